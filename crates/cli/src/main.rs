@@ -1,0 +1,3 @@
+//! The `fifteen` command.
+
+fn main() {}

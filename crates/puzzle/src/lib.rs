@@ -1,0 +1,15 @@
+//! Sliding-puzzle boards, goals, moves, solvability and notation.
+
+mod board;
+mod goal;
+pub mod kernel;
+mod problem;
+mod size;
+mod symmetry;
+
+pub use board::{Board, BoardError, IllegalMove};
+pub use goal::Goal;
+pub use kernel::{Move, Position, Size};
+pub use problem::{Problem, ProblemError};
+pub use size::SizeError;
+pub use symmetry::Symmetry;

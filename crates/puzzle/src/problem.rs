@@ -1,0 +1,59 @@
+//! A board together with a goal that it can reach.
+
+use crate::{Board, Goal, Move, Position, Size};
+
+/// A start and a goal of the same size, known to be connected by legal moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    start: Board,
+    goal: Board,
+}
+
+/// Why a board cannot reach a goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum ProblemError {
+    #[error("the board is {0} but the goal has another size")]
+    SizeMismatch(Size),
+    /// `reachable` lists the standard goals that the board could reach instead.
+    #[error(
+        "the tiles have the wrong parity: moves can only reach the goal with two tiles swapped"
+    )]
+    Unsolvable { reachable: Vec<Goal> },
+}
+
+impl Problem {
+    /// Pairs a board with a goal, if it can reach it.
+    pub fn new(start: Board, goal: &Goal) -> Result<Problem, ProblemError> {
+        let size = start.size();
+        let reaches =
+            |goal: &Board| Position::between(size, start.tiles(), goal.tiles()).is_solvable();
+        let goal = goal.board(size).ok_or(ProblemError::SizeMismatch(size))?;
+        if reaches(&goal) {
+            return Ok(Problem { start, goal });
+        }
+        let mut reachable = vec![Goal::Last, Goal::First, Goal::Spiral];
+        reachable.retain(|goal| goal.board(size).is_some_and(|goal| reaches(&goal)));
+        Err(ProblemError::Unsolvable { reachable })
+    }
+
+    /// The board to solve.
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board to reach.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The start relative to the goal.
+    pub fn position(&self) -> Position {
+        Position::between(self.start.size(), self.start.tiles(), self.goal.tiles())
+    }
+
+    /// Whether `moves` are legal and lead from the start to the goal.
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.start.after(moves).is_ok_and(|end| end == self.goal)
+    }
+}

@@ -1,0 +1,64 @@
+//! Which sizes exist, and how they are written.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Move, Size};
+
+/// Why a size is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// A side is below 2 or above [`Size::MAX_SIDE`].
+    #[error("a {width}x{height} board is not supported: each side must be from 2 to 16")]
+    OutOfRange {
+        /// The number of columns asked for.
+        width: usize,
+        /// The number of rows asked for.
+        height: usize,
+    },
+    /// The text is not `WIDTHxHEIGHT`.
+    #[error("`{0}` is not a size: write width x height, such as 4x3")]
+    Malformed(String),
+}
+
+impl Size {
+    /// The longest side that a board may have.
+    pub const MAX_SIDE: usize = 16;
+    /// The 15-puzzle's size.
+    pub const FIFTEEN: Size = Size { width: 4, height: 4 };
+
+    /// A size from 2x2 to 16x16.
+    pub fn new(width: usize, height: usize) -> Result<Size, SizeError> {
+        if [width, height].iter().all(|side| (2..=Size::MAX_SIDE).contains(side)) {
+            Ok(Size { width: width as u8, height: height as u8 })
+        } else {
+            Err(SizeError::OutOfRange { width, height })
+        }
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// Each legal move from `cell`, in sorted order, with the cell that it leads to.
+    pub fn steps(self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
+        Move::ALL.into_iter().filter_map(move |step| Some((step, self.step(cell, step)?)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Size, SizeError> {
+        let side = |side: &str| side.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
+        let (width, height) = sides.ok_or_else(|| SizeError::Malformed(text.to_owned()))?;
+        Size::new(width, height)
+    }
+}
