@@ -1,0 +1,1 @@
+//! Sliding-puzzle problems of online judges.
