@@ -5,3 +5,6 @@ mod position;
 
 pub use grid::{Move, Size};
 pub use position::Position;
+
+/// The text of the modules above, for cutting into one file.
+pub const SOURCES: &[&str] = &[include_str!("grid.rs"), include_str!("position.rs")];

@@ -1,0 +1,140 @@
+//! Checks that a table holds true distances, one state at a time, without the builder's row kernel.
+
+use bitvec::bitvec;
+use rayon::prelude::*;
+
+use crate::Table;
+use crate::error::Damage;
+use crate::kernel::{Placement, Rows, members};
+
+/// Larger tables are sampled.
+const MOST_PLACEMENTS_IN_FULL: u64 = 6_000_000;
+const SAMPLE_WALKS: u64 = 64;
+const SAMPLES_A_WALK: u64 = 160;
+
+/// How much of a table was checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verified {
+    /// All these entries equal those of a plain breadth-first search.
+    All(u64),
+    /// These random entries lead downhill to the goal, and their neighbours in one move more or less.
+    Sample(u64),
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    tiles: Placement,
+    blank: usize,
+}
+
+/// The states of one of a table's two distances.
+struct Graph<'a> {
+    table: &'a Table,
+    all_moves: bool,
+}
+
+pub(crate) fn verify(table: &Table) -> Result<Verified, Damage> {
+    let pattern = table.pattern;
+    let directory = Rows::new(&pattern).directory.into_iter().flat_map(u128::to_le_bytes);
+    if !directory.zip(table.bytes.iter()).all(|(expected, &found)| expected == found) {
+        return Err(Damage::Distances);
+    }
+    let kinds: &[bool] = if pattern.all_moves { &[false, true] } else { &[false] };
+    let graphs = kinds.iter().map(|&all_moves| Graph { table, all_moves });
+    let verified = if pattern.placements() <= MOST_PLACEMENTS_IN_FULL {
+        graphs.map(|graph| graph.check_all()).sum::<Option<_>>().map(Verified::All)
+    } else {
+        graphs.map(|graph| graph.check_sample()).sum::<Option<_>>().map(Verified::Sample)
+    };
+    verified.ok_or(Damage::Distances)
+}
+
+impl Graph<'_> {
+    fn goal(&self) -> State {
+        let pattern = &self.table.pattern;
+        let tiles = Placement { cells: pattern.tiles, order: self.table.orders.unrank(0) };
+        State { tiles, blank: pattern.blank }
+    }
+
+    fn address(&self, state: State) -> usize {
+        let (start, additive) = self.table.locate(state.tiles, state.blank);
+        let free_before = (!state.tiles.cells & ((1 << state.blank) - 1)).count_ones() as usize;
+        start + if self.all_moves { free_before } else { additive }
+    }
+
+    /// Whether the entry at `address` agrees with `distance`.
+    fn holds(&self, address: usize, distance: usize) -> bool {
+        self.table
+            .bytes
+            .get(address / 8)
+            .is_some_and(|byte| (byte >> (address % 8) & 1) as usize == distance / 2 % 2)
+    }
+
+    fn neighbours(&self, State { tiles, blank }: State) -> impl Iterator<Item = State> {
+        let flood = self.table.flood;
+        let blanks = if self.all_moves { 1 << blank } else { flood.region(tiles.cells, blank) };
+        let steps = members(blanks)
+            .flat_map(move |to| members(flood.around(1 << to)).map(move |from| (from, to)));
+        steps.filter_map(move |(from, to)| match tiles.cells >> from & 1 {
+            1 => Some(State { tiles: self.table.slide(tiles, from, to), blank: from }),
+            _ => self.all_moves.then_some(State { tiles, blank: from }),
+        })
+    }
+
+    fn check_all(&self) -> Option<u64> {
+        let mut seen = bitvec![0; 8 * self.table.bytes.len()];
+        let (mut layer, mut distance) = (Vec::new(), 0);
+        let mut reach = |state, distance, layer: &mut Vec<State>| {
+            let address = self.address(state);
+            if !seen.get_mut(address)?.replace(true) {
+                layer.push(state);
+                return self.holds(address, distance).then_some(());
+            }
+            Some(())
+        };
+        reach(self.goal(), 0, &mut layer)?;
+        while !layer.is_empty() {
+            distance += 1;
+            for state in std::mem::take(&mut layer) {
+                self.neighbours(state).try_for_each(|next| reach(next, distance, &mut layer))?;
+            }
+        }
+        Some(seen.count_ones() as u64)
+    }
+
+    /// Samples along random walks, because a pattern of nearly all the tiles has unreachable entries.
+    fn check_sample(&self) -> Option<u64> {
+        let walks = (0..SAMPLE_WALKS).into_par_iter().map(|_| {
+            let (mut rng, mut state) = (fastrand::Rng::new(), self.goal());
+            for _ in 0..SAMPLES_A_WALK {
+                for _ in 0..rng.usize(100..200) {
+                    state = self.neighbours(state).min_by_key(|_| rng.u32(..))?;
+                }
+                let distance = self.downhill(state)?;
+                let one_apart =
+                    |next| self.downhill(next).is_some_and(|d| d.abs_diff(distance) == 1);
+                self.neighbours(state).all(one_apart).then_some(())?;
+            }
+            Some(SAMPLES_A_WALK)
+        });
+        walks.sum()
+    }
+
+    /// The length of a path to the goal whose entries count down to 0.
+    fn downhill(&self, start: State) -> Option<usize> {
+        let goal = self.address(self.goal());
+        // One bit leaves two candidates for the distance modulo 4.
+        (4..8).filter(|&guess| self.holds(self.address(start), guess)).find_map(|guess| {
+            let mut state = start;
+            for steps in 0..usize::from(u8::MAX) {
+                if self.address(state) == goal {
+                    return (steps % 4 == guess % 4).then_some(steps);
+                }
+                let closer = guess + 3 * (steps + 1);
+                state =
+                    self.neighbours(state).find(|&next| self.holds(self.address(next), closer))?;
+            }
+            None
+        })
+    }
+}
