@@ -1,0 +1,81 @@
+//! The sum of disjoint pattern databases.
+
+use std::{ops::Deref, sync::Arc};
+
+use fifteen_pdb::kernel::{MAX_CELLS, Placement, Table, neighbour_distance, prefetch};
+use fifteen_puzzle::Position;
+
+use super::bound::Bound;
+
+/// A table, and the table's cell for each of the board's.
+pub struct Part<B> {
+    /// The table.
+    pub table: Arc<Table<B>>,
+    /// A symmetry of the board.
+    pub view: [u8; 32],
+}
+
+/// At most `PARTS` tables that together cover each tile once.
+pub struct Additive<B, const PARTS: usize>(pub Vec<Part<B>>);
+
+#[derive(Clone, Copy)]
+pub struct Placements<const PARTS: usize> {
+    orders: [u64; PARTS],
+    cells: [u32; PARTS],
+    distances: [u8; PARTS],
+    sum: u16,
+    /// The part of the tile on each cell.
+    owners: [u8; MAX_CELLS],
+}
+
+impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
+    type State = Placements<PARTS>;
+    /// The entry's byte and bit, and the part that moved.
+    type Probe<'a>
+        = (Option<&'a u8>, u8, u8)
+    where
+        B: 'a;
+
+    fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
+        let mut state = Placements {
+            orders: [0; PARTS],
+            cells: [0; PARTS],
+            distances: [0; PARTS],
+            sum: 0,
+            owners: [0; MAX_CELLS],
+        };
+        for (part, Part { table, view }) in self.0.iter().enumerate() {
+            let view = &view[..position.size().cells()];
+            let at = table.place(position, view);
+            (state.orders[part], state.cells[part]) = (at.order, at.cells);
+            state.distances[part] = table.distance(at, view[position.blank()] as usize)?;
+            state.sum += state.distances[part] as u16;
+            for (owner, cell) in state.owners.iter_mut().zip(view) {
+                *owner += part as u8 * (at.cells >> cell & 1) as u8;
+            }
+        }
+        Some((state, state.sum as u32))
+    }
+
+    #[inline(always)]
+    fn slide(&self, state: &mut Self::State, from: usize, to: usize) -> Self::Probe<'_> {
+        let part = state.owners[from] as usize % PARTS;
+        state.owners[to] = part as u8;
+        let Part { table, view } = &self.0[part];
+        let before = Placement { cells: state.cells[part], order: state.orders[part] };
+        let after = table.slide(before, view[from] as usize, view[to] as usize);
+        (state.orders[part], state.cells[part]) = (after.order, after.cells);
+        let (byte, bit) = table.entry(after, view[from] as usize);
+        prefetch(byte);
+        (Some(byte), bit, part as u8)
+    }
+
+    #[inline(always)]
+    fn settle<'a>(&'a self, state: &mut Self::State, (byte, bit, part): Self::Probe<'a>) -> u32 {
+        let distance = &mut state.distances[part as usize % PARTS];
+        let after = neighbour_distance(*distance, byte.map_or(0, |byte| byte >> bit & 1));
+        state.sum = state.sum - *distance as u16 + after as u16;
+        *distance = after;
+        state.sum as u32
+    }
+}
