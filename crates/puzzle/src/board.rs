@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Move, Size};
+use crate::{Move, Position, Size};
 
 /// An arrangement of the tiles 1, 2, .. and one blank, which is numbered 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +53,18 @@ impl Board {
         }
         let blank = tiles.iter().take_while(|&&tile| tile != 0).count();
         Ok(Board { size, tiles, blank })
+    }
+
+    /// A board drawn uniformly from those that can reach `goal`.
+    pub fn random(goal: &Board, rng: &mut fastrand::Rng) -> Board {
+        let mut tiles = goal.tiles.clone();
+        // Half of all shuffles are solvable, so this takes two tries on average.
+        loop {
+            rng.shuffle(&mut tiles);
+            if Position::between(goal.size, &tiles, &goal.tiles).is_solvable() {
+                return Board::new(goal.size, tiles).expect("a shuffle keeps each tile");
+            }
+        }
     }
 
     /// The board's size.

@@ -3,6 +3,7 @@
 mod board;
 mod goal;
 pub mod kernel;
+mod notation;
 mod problem;
 mod size;
 mod symmetry;
@@ -10,6 +11,7 @@ mod symmetry;
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::Goal;
 pub use kernel::{Move, Position, Size};
+pub use notation::{BoardReader, Entry, MovesError, Notation, ParseError};
 pub use problem::{Problem, ProblemError};
 pub use size::SizeError;
 pub use symmetry::Symmetry;

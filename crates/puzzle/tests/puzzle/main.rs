@@ -1,0 +1,42 @@
+//! Tests of the public interface.
+
+mod faults;
+mod forms;
+mod moves;
+mod streams;
+
+use fifteen_puzzle::{Board, BoardReader, Entry, Goal, Size};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(15);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn any_size() -> impl Strategy<Value = Size> {
+    let side = || prop_oneof![2..=5usize, 2..=Size::MAX_SIDE];
+    (side(), side()).prop_map(|(width, height)| Size::new(width, height).unwrap())
+}
+
+fn shuffled(size: Size) -> impl Strategy<Value = Board> {
+    let tiles = Goal::First.board(size).unwrap().tiles().to_vec();
+    Just(tiles).prop_shuffle().prop_map(move |tiles| Board::new(size, tiles).unwrap())
+}
+
+fn any_board() -> impl Strategy<Value = Board> {
+    any_size().prop_flat_map(shuffled)
+}
+
+fn entries(text: impl AsRef<[u8]>, size: Option<Size>) -> Vec<Entry> {
+    BoardReader::new(text.as_ref(), size).map(Result::unwrap).collect()
+}
+
+/// Each entry as `label=board`, `board` or `line N: message`.
+fn read(text: &str, size: Option<&str>) -> Vec<String> {
+    let show = |entry: Entry| match (entry.label, entry.board) {
+        (Some(label), Ok(board)) => format!("{label}={board}"),
+        (None, Ok(board)) => board.to_string(),
+        (_, Err(error)) => format!("line {}: {error}", entry.line),
+    };
+    entries(text, size.map(|size| size.parse().unwrap())).into_iter().map(show).collect()
+}
