@@ -8,7 +8,7 @@ use super::{
 use crate::{Board, Size};
 
 /// From this many cells on, a line is more likely a board, whole or damaged, than a row.
-const LONG_ROW: usize = 8;
+pub const LONG_ROW: usize = 8;
 
 /// A line that could be a row.
 pub struct Row<'a> {

@@ -13,7 +13,7 @@ pub enum Notation {
     Blank,
     /// The tiles' directions with counts, as speed-solvers write them: `R3ULULUL`.
     Tile,
-    /// The numbers of the tiles moved: `3 2 1 5 6 10 11 15 12`.
+    /// The numbers of the tiles moved: `4 3 2 1 5 6 10 11 15`.
     Numbers,
 }
 

@@ -8,7 +8,7 @@ use super::{
     packed,
     tokens::{Kind, Line, Token, fields, gap},
 };
-use crate::{Board, Size};
+use crate::{Board, BoardError, Size};
 
 const FEWEST_CELLS: usize = 4;
 
@@ -78,7 +78,7 @@ impl OneLine {
                 let first = list.start + if is_size { 0 } else { layout.ids };
                 (line.label_before(&tokens[first]), Ok(board))
             }
-            Err(error) => match self.mistyped(line) {
+            Err(error) => match self.mistyped(line).filter(|_| !is_repeat(&error)) {
                 Some(word) => (None, Err(ParseError::NotATile(excerpt(line.spelling(word))))),
                 None => {
                     (tokens.get(list.start).and_then(|first| line.label_before(first)), Err(error))
@@ -90,12 +90,11 @@ impl OneLine {
     /// A word that stands where a tile belongs.
     fn mistyped<'a>(&self, line: &Line<'a>) -> Option<&'a Token> {
         let tokens = line.tokens;
-        let among_numbers = |around: &&[Token]| {
-            around[1].is_word() && around[0].is_small_number() && around[2].is_small_number()
-        };
         let fills_board = line.words == 1 && cells::flat_size(tokens.len(), self.given).is_ok();
-        let word = tokens.iter().find(|token| token.is_word()).filter(|_| fills_board);
-        word.or(tokens.windows(3).find(among_numbers).map(|around| &around[1]))
+        let first = tokens.iter().position(Token::is_small_number)?;
+        let last = tokens.iter().rposition(Token::is_small_number)?;
+        let suspects = if fills_board { tokens } else { &tokens[first..last] };
+        suspects.iter().find(|token| token.is_word())
     }
 
     /// Reads the tokens at `range`, in which an empty cell may be the blank or mean nothing.
@@ -171,7 +170,7 @@ impl OneLine {
             Ok(_) => return Err(ParseError::NoShape(line.tokens.len())),
             Err(error) => error,
         };
-        if line.gaps & gap::WRAP != 0 {
+        if list.iter().skip(1).any(|token| token.gap & gap::WRAP != 0) {
             let rows = fields(list, 0..count, gap::WRAP).map(|row| row.len());
             let size = cells::size_of_rows(rows, self.given).map_err(|_| no_shape)?;
             return Ok(Reading { board: cells::board(size, list)?, layout: Layout::default() });
@@ -219,6 +218,11 @@ impl OneLine {
         };
         if has_further_tiles(line, size, suspicious) { Err(no_shape) } else { Ok(reading) }
     }
+}
+
+/// A repeated tile among the right number of cells is the cause, whatever words are around.
+fn is_repeat(error: &ParseError) -> bool {
+    matches!(error, ParseError::Board(BoardError::Repeated { .. }))
 }
 
 /// Whether the line's numbers look like the tiles of one board with `extra` or more cells beyond

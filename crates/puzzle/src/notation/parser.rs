@@ -5,7 +5,7 @@ use std::{collections::VecDeque, mem};
 use super::{
     Entry, ParseError,
     error::excerpt,
-    grid::{Grid, Row},
+    grid::{Grid, LONG_ROW, Row},
     lines::MAX_LINE,
     one_line::OneLine,
     tally::Tally,
@@ -30,6 +30,8 @@ pub struct Parser {
     past_titles: bool,
     /// The width and height of the last board, if it was a grid.
     last_shape: (usize, usize),
+    /// The line number and size of the last line, if it was a board by itself.
+    last_one_line: Option<(usize, Size)>,
 }
 
 impl Parser {
@@ -46,6 +48,7 @@ impl Parser {
             heading: None,
             past_titles: false,
             last_shape: (0, 0),
+            last_one_line: None,
         }
     }
 
@@ -96,9 +99,16 @@ impl Parser {
         self.tokens = tokens;
     }
 
-    /// Whether the line stops among the tiles of a list in brackets or quotes.
+    /// Whether the line stops inside a quoted cell, or among the tiles of a bracketed list.
     fn is_wrapped(&self, line: &Line) -> bool {
         let list = &line.tokens[line.innermost..];
+        if line.in_quotes {
+            // A quote that does not start a cell of CSV may be a mere inch mark.
+            let before = line.text.split(|&byte| byte == b'"').next().unwrap_or_default();
+            if before.last().is_none_or(|last| b",;\t".contains(last)) {
+                return true;
+            }
+        }
         let is_open = line.in_quotes || self.depth.saturating_add_signed(line.nesting) > 0;
         let is_tile = |token: &Token| token.is_small_number() || token.kind == Kind::Blank;
         is_open && !list.is_empty() && list.iter().all(is_tile)
@@ -120,9 +130,9 @@ impl Parser {
     }
 
     fn take_content(&mut self, number: usize, line: &Line) {
-        let is_packed = self.one_line.packed(line).next().is_some();
+        let is_packed = |parser: &Parser| parser.one_line.packed(line).next().is_some();
         if let [Token { kind: Kind::Number, value, .. }] = line.tokens
-            && !is_packed
+            && !is_packed(self)
             && !self.is_row_beside_blank(line)
         {
             self.end_grid();
@@ -130,12 +140,19 @@ impl Parser {
             return;
         }
         let (label, board) = self.one_line.read(line);
-        if board.is_err() && !is_packed && is_text(line) {
+        if board.is_err() && !is_packed(self) && is_text(line) {
             return self.take_text(number, line);
         }
         let entry = Entry { line: number, label, board };
+        // Two lines running that are boards of one size repeat their tiles, so neither is a row.
+        let size = entry.board.as_ref().ok().map(Board::size);
+        let before = mem::replace(&mut self.last_one_line, size.map(|size| (number, size)));
+        if size.is_some_and(|size| size.cells() >= LONG_ROW && before == Some((number - 1, size))) {
+            self.end_grid();
+            return self.emit(entry, (0, 0));
+        }
         match Row::new(line)
-            .filter(|row| !is_packed && (entry.board.is_err() || row.word().is_none()))
+            .filter(|row| !is_packed(self) && (entry.board.is_err() || row.word().is_none()))
         {
             Some(row) => {
                 if !self.grid.is_continued_by(&row, entry.board.is_ok()) {

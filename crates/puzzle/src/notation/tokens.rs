@@ -1,6 +1,6 @@
 //! Cuts a line into numbers, blanks and words, and notes what stands between them.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use crate::Size;
 
@@ -140,8 +140,7 @@ impl<'a> Line<'a> {
                 words += usize::from(token.is_word());
                 tokens.push(token);
                 between = Between::default();
-                at = token.end as usize;
-                at += usize::from(text.get(at) == Some(&b' '));
+                at = read_spaced_tiles(text, token.end as usize, tokens);
                 continue;
             }
             let next = text.get(at + 1).copied().unwrap_or(b' ');
@@ -152,6 +151,8 @@ impl<'a> Line<'a> {
                 b'\n' => between.gap |= gap::WRAP,
                 // The `#` of `Korf #1` belongs to the name.
                 b'#' if in_quotes || (next.is_ascii_digit() && words > 0) => {}
+                // A spreadsheet's `#N/A` is a cell.
+                b'#' if next != b' ' && text[..at].ends_with(b",") => {}
                 b'#' => text = &text[..at],
                 b'/' if next == b'/' && !in_quotes => text = &text[..at],
                 b'/' => between.gap |= gap::ROW,
@@ -204,6 +205,23 @@ impl<'a> Line<'a> {
         };
         Some(label).filter(|label| !label.trim().is_empty())
     }
+}
+
+/// A fast lane for most of any input: numbers of one or two digits, with single spaces around
+/// them. It does not branch on their lengths, which are unpredictable. Returns where it stopped.
+fn read_spaced_tiles(text: &[u8], mut at: usize, tokens: &mut Vec<Token>) -> usize {
+    while let Some(&[b' ', first @ b'0'..=b'9', second, third]) = text[at..].first_chunk() {
+        let is_long = second.is_ascii_digit();
+        if select_unpredictable(is_long, third, second) != b' ' {
+            break;
+        }
+        let (first, second) = (u32::from(first - b'0'), u32::from(second.wrapping_sub(b'0')));
+        let value = select_unpredictable(is_long, 10 * first + second, first);
+        let start = at as u16 + 1;
+        at += 2 + usize::from(is_long);
+        tokens.push(Token { kind: Kind::Number, gap: 0, value, start, end: at as u16 });
+    }
+    at
 }
 
 fn read_token(text: &[u8], start: usize) -> Token {

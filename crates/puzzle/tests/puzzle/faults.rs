@@ -27,6 +27,8 @@ fn each_fault_is_named_and_the_next_board_is_read() {
         ("1 2 3.5 4 5 6 7 8 0", "`3.5` is not a tile"),
         ("1 2 -3\n4 5 6\n7 8 0", "`-3` is not a tile"),
         ("1 2/3 0/S 4", "`S` is not a tile"),
+        ("1,n/a,6,7,2,5,4,3,0,1,31", "`n` is not a tile"),
+        ("1,#REF!,6,7,2,5,4,3,0,1,31", "`REF!` is not a tile"),
         ("12Y453786", "`Y` is not a tile"),
         ("0xfe169b4c0a73d85", "15 cells"),
         ("a,12345678", "8 cells"),
