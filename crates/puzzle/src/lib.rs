@@ -5,6 +5,7 @@ mod goal;
 pub mod kernel;
 mod notation;
 mod problem;
+mod quick;
 mod size;
 mod symmetry;
 

@@ -3,6 +3,7 @@
 mod faults;
 mod forms;
 mod moves;
+mod problems;
 mod streams;
 
 use fifteen_puzzle::{Board, BoardReader, Entry, Goal, Size};
