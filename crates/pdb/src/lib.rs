@@ -18,6 +18,7 @@ mod builder;
 mod error;
 mod header;
 #[doc(hidden)]
+#[clippy::msrv = "1.70"]
 pub mod kernel;
 mod mapping;
 mod naming;

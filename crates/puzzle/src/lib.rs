@@ -2,6 +2,8 @@
 
 mod board;
 mod goal;
+#[doc(hidden)]
+#[clippy::msrv = "1.70"]
 pub mod kernel;
 mod notation;
 mod problem;

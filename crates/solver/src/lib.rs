@@ -15,11 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod bounds;
 mod cores;
 mod cpu;
 mod guide;
 #[doc(hidden)]
+#[clippy::msrv = "1.70"]
 pub mod kernel;
 pub mod korf100;
 mod limits;
@@ -34,6 +36,7 @@ mod watch;
 pub use fifteen_pdb as pdb;
 pub use fifteen_puzzle as puzzle;
 
+pub use analysis::Hint;
 pub use limits::{Cancel, Limits, Progress};
 pub use options::{Algorithm, Heuristic, Options, Weight, WeightError};
 pub use solution::{Error, Solution, Statistics, Stop};

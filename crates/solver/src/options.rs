@@ -38,6 +38,8 @@ pub enum Algorithm {
     PlainIda,
     /// A* on `g + weight * h`, whose solutions are at most `weight` times as long as the shortest.
     Weighted(Weight),
+    /// No search: tiles are put in place a few at a time. Fast on any board, and rarely optimal.
+    Quick,
 }
 
 /// A lower bound on the moves left.

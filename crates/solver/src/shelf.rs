@@ -30,7 +30,6 @@ pub(crate) struct Tier {
 }
 
 struct Upgrade {
-    set: TableSet,
     missing: Vec<Pattern>,
     /// The nodes that take as long as the build.
     price: u64,
@@ -53,7 +52,7 @@ struct Stock {
     /// The store's patterns and custom sets, once it has been listed.
     on_disk: Option<(Vec<Pattern>, Vec<TableSet>)>,
     loaded: HashMap<Pattern, Arc<Table>>,
-    built: Vec<TableSet>,
+    built: Vec<Size>,
     accounts: HashMap<Size, Account>,
 }
 
@@ -91,7 +90,7 @@ impl Shelf {
         self.stock.lock().expect(UNPOISONED)
     }
 
-    pub fn built(&self) -> Vec<TableSet> {
+    pub fn built(&self) -> Vec<Size> {
         self.stock().built.clone()
     }
 
@@ -150,15 +149,15 @@ impl Shelf {
         let next = ladder.into_iter().find(stronger).map(|set| {
             let mut missing = set.patterns(size, blank_home);
             missing.retain(|pattern| !to_hand(pattern));
-            (set, missing)
+            missing
         });
         let account = stock.accounts.entry(size).or_default();
-        let next = next.map(|(set, missing)| {
+        let next = next.map(|missing| {
             let price = missing
                 .iter()
                 .map(|pattern| NODES_A_TABLE + pattern.placements() / PLACEMENTS_A_NODE);
             let price = price.sum::<u64>().saturating_mul(1 << account.setbacks.min(32));
-            Upgrade { set, missing, price, spent: account.spent.clone() }
+            Upgrade { missing, price, spent: account.spent.clone() }
         });
 
         let guides = match &set {
@@ -205,7 +204,7 @@ impl Shelf {
         });
         let mut stock = self.stock();
         match built {
-            Ok(()) => stock.built.push(next.set.clone()),
+            Ok(()) => stock.built.push(tier.purpose.size),
             Err(_) => stock.accounts.entry(tier.purpose.size).or_default().setbacks += 1,
         }
         next.spent.store(0, Relaxed);

@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use fifteen_pdb::TableSet;
-use fifteen_puzzle::{Move, Position, Problem};
+use fifteen_puzzle::{Move, Position, Problem, Size};
 
 use crate::cores::Cores;
 use crate::guide::{Course, Guide};
@@ -60,13 +59,22 @@ impl Solver {
 
     /// Solves a problem, or stops at a limit with [`Error::Stopped`].
     pub fn solve_within(&self, problem: &Problem, limits: &Limits) -> Result<Solution, Error> {
+        self.solve_with(self.algorithm, problem, limits)
+    }
+
+    pub(crate) fn solve_with(
+        &self,
+        algorithm: Algorithm,
+        problem: &Problem,
+        limits: &Limits,
+    ) -> Result<Solution, Error> {
         self.run(problem, limits, |tier, position, meter| {
             let course = || start(&*tier.guides[0], position);
             let a_star = |weight| {
                 let course = course()?;
                 self.memory.run(|memory| course.a_star(weight, memory, meter))
             };
-            match self.algorithm {
+            match algorithm {
                 Algorithm::Ida => {
                     let first = OnceLock::new();
                     self.race(tier, position, meter, Wanted::One, &|moves| drop(first.set(moves)))?;
@@ -74,10 +82,20 @@ impl Solver {
                 }
                 Algorithm::AStar => a_star(Weight::ONE),
                 Algorithm::PlainIda => course()?.plain_ida(meter),
+                Algorithm::Quick => {
+                    meter.watch.prove(course()?.estimate())?;
+                    Ok(problem.quick_solution())
+                }
                 Algorithm::Weighted(weight) => {
+                    // On a large board, the quick solution may be the only one within reach.
+                    let (least, quick) =
+                        (meter.watch.prove(course()?.estimate())?, problem.quick_solution());
+                    if weight.least_optimum(quick.len()) <= least {
+                        return Ok(quick);
+                    }
                     let moves = a_star(weight)?;
                     meter.watch.prove(weight.least_optimum(moves.len()))?;
-                    Ok(moves)
+                    Ok(if quick.len() < moves.len() { quick } else { moves })
                 }
             }
         })
@@ -132,8 +150,8 @@ impl Solver {
         self.ready_tier(&position, &Watch::new(&limits, 0)).map(Estimator)
     }
 
-    /// The table sets that this solver has had to build in memory.
-    pub fn built_in_memory(&self) -> Vec<TableSet> {
+    /// The size of board for each set of tables that this solver has had to build in memory.
+    pub fn built_in_memory(&self) -> Vec<Size> {
         self.shelf.built()
     }
 
