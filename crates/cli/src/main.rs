@@ -1,3 +1,71 @@
-//! The `fifteen` command.
+//! The `fifteen` command: arguments, output and progress around the library crates.
 
-fn main() {}
+mod answer;
+mod args;
+mod commands;
+mod exit;
+mod format;
+mod input;
+mod pipeline;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  fifteen solve '8 6 7/2 5 4/3 0 1'          solve one board
+  fifteen pdb build                          build the 15-puzzle's tables, once
+  fifteen scramble --count 100 | fifteen solve --format length
+  fifteen korf100                            solve and check Korf's 100
+
+Exit status: 0 if all went well, 1 if a board is unsolvable or hit a limit, 2 for bad input, usage or tables.";
+
+/// A fast optimal sliding-puzzle solver
+#[derive(Parser)]
+#[command(name = "fifteen", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(commands::solve::Args),
+    Hint(commands::hint::Args),
+    Verify(commands::verify::Args),
+    Scramble(commands::scramble::Args),
+    Korf100(commands::korf100::Args),
+    Pdb(commands::pdb::Args),
+    Judge(commands::judge::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    // The generator panics on a failed write, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fifteen", &mut script);
+    std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+    Ok(Exit::Success)
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => args.run(),
+        Command::Hint(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Scramble(args) => args.run(),
+        Command::Korf100(args) => args.run(),
+        Command::Pdb(args) => args.run(),
+        Command::Judge(args) => args.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| exit::fail(&error)) as u8)
+}

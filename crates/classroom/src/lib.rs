@@ -1,0 +1,1 @@
+//! The search strategies of the textbook, on sliding puzzles.

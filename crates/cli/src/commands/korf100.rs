@@ -1,0 +1,148 @@
+//! `fifteen korf100`
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::time::Instant;
+
+use anyhow::Result;
+use fifteen_solver::korf100::{self, Instance};
+use fifteen_solver::{Limits, Progress, Solver};
+use indicatif::HumanCount;
+
+use crate::answer::Answer;
+use crate::args::Search;
+use crate::exit::{Exit, tell};
+use crate::format::{Format, Origin, brief};
+use crate::pipeline::{Pipeline, Sink};
+use crate::progress::{StatusLine, suggest_keeping_tables};
+
+const EXAMPLES: &str = "\
+Examples:
+  fifteen korf100
+  fifteen korf100 --algorithm astar --preset 6-6-3
+  fifteen korf100 --algorithm plain-ida --heuristic manhattan     Korf's own search: minutes";
+
+/// Solve Korf's 100 random 15-puzzles, and check them against the published lengths
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How answers are written; text is a table beside Korf's figures
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    search: Search,
+}
+
+static STATUS: StatusLine = StatusLine::new();
+
+#[derive(Default)]
+struct Totals {
+    length: usize,
+    korf_length: usize,
+    nodes: u64,
+    korf_nodes: u64,
+    right: usize,
+}
+
+struct Report {
+    out: BufWriter<Stdout>,
+    format: Format,
+    totals: Totals,
+}
+
+impl Report {
+    fn row(&mut self, cells: [&dyn ToString; 6]) -> io::Result<()> {
+        let [name, length, korf_length, nodes, korf_nodes, time] = cells.map(ToString::to_string);
+        writeln!(
+            self.out,
+            "{name:>8} {length:>7} {korf_length:>7} {nodes:>15} {korf_nodes:>15} {time:>11}"
+        )
+    }
+}
+
+impl Sink for Report {
+    type Result = (Instance, Answer);
+
+    fn accept(&mut self, (instance, answer): (Instance, Answer)) -> Result<()> {
+        STATUS.clear();
+        let (number, nodes) = (instance.number, answer.statistics.generated);
+        if self.format == Format::Text {
+            let length = answer
+                .length()
+                .map_or(answer.status.name().to_owned(), |length| length.to_string());
+            let time = brief(answer.statistics.elapsed);
+            self.row([
+                &number,
+                &length,
+                &instance.length,
+                &HumanCount(nodes),
+                &HumanCount(instance.nodes),
+                &time,
+            ])?;
+        } else {
+            let origin = Origin { line: number, label: Some(number.to_string()) };
+            self.out.write_all(&self.format.render(&origin, &answer, Default::default())?)?;
+        }
+        self.totals.length += answer.length().unwrap_or(0);
+        self.totals.korf_length += instance.length;
+        self.totals.nodes += nodes;
+        self.totals.korf_nodes += instance.nodes;
+        if answer.length() == Some(instance.length) {
+            self.totals.right += 1;
+        } else {
+            self.flush()?;
+            let wrong = || format!("WRONG LENGTH: the published one is {}", instance.length);
+            tell(format_args!("instance {number}: {}", answer.message.unwrap_or_else(wrong)));
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}
+
+impl Args {
+    pub fn run(&self) -> Result<Exit> {
+        let (start, instances) = (Instant::now(), Vec::from_iter(korf100::instances()));
+        let (count, limits) = (instances.len(), self.search.limits());
+        let solver = Solver::new(self.search.options(instances[0].problem.goal())?);
+        let mut report = Report {
+            out: BufWriter::new(io::stdout()),
+            format: self.format,
+            totals: Totals::default(),
+        };
+        report.out.write_all(self.format.header().as_bytes())?;
+        if self.format == Format::Text {
+            report.row([&"instance", &"length", &"Korf's", &"nodes", &"Korf's nodes", &"time"])?;
+        }
+        let pipeline =
+            Pipeline::new(instances.into_iter(), report, self.search.machine.threads().get());
+        let show = |progress: &Progress| {
+            pipeline.flush();
+            STATUS.show(progress);
+        };
+        pipeline.run(|instance| {
+            let result =
+                solver.solve_within(&instance.problem, &Limits { progress: Some(&show), ..limits });
+            let answer = Answer::searched(instance.problem.start(), result)?;
+            Ok((instance, answer))
+        });
+        let mut report = pipeline.into_sink();
+        let Totals { length, korf_length, nodes, korf_nodes, right } = report.totals;
+        if self.format == Format::Text {
+            let time = brief(start.elapsed());
+            report.row([
+                &"total",
+                &length,
+                &korf_length,
+                &HumanCount(nodes),
+                &HumanCount(korf_nodes),
+                &time,
+            ])?;
+            writeln!(report.out, "{right} of {count} lengths are the published ones.")?;
+        }
+        report.flush()?;
+        suggest_keeping_tables(&solver, &self.search, None);
+        Ok(if right == count { Exit::Success } else { Exit::Unsolved })
+    }
+}

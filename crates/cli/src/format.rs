@@ -1,0 +1,192 @@
+//! How answers are written.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use fifteen_puzzle::Notation;
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use crate::answer::Answer;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// A line a board: the length, or the status
+    Length,
+    /// A JSON object a line
+    Json,
+    /// A header, then a row a board
+    Csv,
+}
+
+/// Where a board stood in the input.
+pub struct Origin {
+    pub line: usize,
+    pub label: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    status: &'static str,
+    length: Option<usize>,
+    moves: Option<String>,
+    notation: String,
+    optimal: bool,
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optima: Option<Vec<String>>,
+    generated: u64,
+    expanded: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+}
+
+impl Format {
+    pub fn header(self) -> &'static str {
+        match self {
+            Format::Csv => {
+                "line,label,status,length,moves,optimal,lower_bound,solutions,generated,expanded,seconds,message\n"
+            }
+            _ => "",
+        }
+    }
+
+    pub fn render(self, origin: &Origin, answer: &Answer, notation: Notation) -> Result<Vec<u8>> {
+        let mut out = Vec::with_capacity(if self == Format::Length { 16 } else { 256 });
+        let record = || Record::new(origin, answer, notation);
+        match (self, answer.length()) {
+            (Format::Length, Some(length)) => writeln!(out, "{length}")?,
+            (Format::Length, None) => writeln!(out, "{}", answer.status.name())?,
+            (Format::Text, _) => record()?.write_text(&mut out, answer, notation)?,
+            (Format::Csv, _) => record()?.write_csv(&mut out)?,
+            (Format::Json, _) => {
+                serde_json::to_writer(&mut out, &record()?)?;
+                out.push(b'\n');
+            }
+        }
+        Ok(out)
+    }
+}
+
+impl<'a> Record<'a> {
+    fn new(origin: &'a Origin, answer: &'a Answer, notation: Notation) -> Result<Record<'a>> {
+        let (mut moves, mut optima) = (None, None);
+        if let Some((start, first)) = &answer.solution {
+            moves = Some(notation.write(start, first)?);
+            let write_all = |all: &Vec<Vec<_>>| {
+                all.iter().map(|moves| notation.write(start, moves)).collect::<Result<_, _>>()
+            };
+            optima = answer.optima.as_ref().map(write_all).transpose()?;
+        }
+        Ok(Record {
+            line: origin.line,
+            label: origin.label.as_deref(),
+            status: answer.status.name(),
+            length: answer.length(),
+            moves,
+            notation: notation.to_string(),
+            optimal: answer.is_optimal(),
+            lower_bound: answer.lower_bound,
+            solutions: answer.count,
+            optima,
+            generated: answer.statistics.generated,
+            expanded: answer.statistics.expanded,
+            seconds: answer.statistics.elapsed.as_secs_f64(),
+            message: answer.message.as_deref(),
+        })
+    }
+
+    /// The solutions to list: all the optima if they were asked for, and otherwise the one found.
+    fn listed(&self) -> &[String] {
+        self.optima.as_deref().unwrap_or(self.moves.as_slice())
+    }
+
+    fn write_text(&self, out: &mut Vec<u8>, answer: &Answer, notation: Notation) -> Result<()> {
+        if let Some(label) = self.label {
+            write!(out, "{}: ", label.replace(char::is_control, " "))?;
+        }
+        match (self.length, self.lower_bound) {
+            (Some(length), _) if self.optimal => {
+                write!(out, "{}, optimal", counted(length as u64, "move"))?
+            }
+            (Some(length), Some(least)) => write!(
+                out,
+                "{}, not proven optimal: at least {least}",
+                counted(length as u64, "move")
+            )?,
+            (_, Some(least)) => {
+                write!(out, "{}: at least {}", self.status, counted(least.into(), "move"))?
+            }
+            (_, None) => return Ok(writeln!(out, "{}", self.status)?),
+        }
+        if let Some(count) = self.solutions {
+            write!(out, ", {}", counted(count, "solution"))?;
+        }
+        writeln!(
+            out,
+            " ({}, {})",
+            counted(self.generated, "node"),
+            brief(answer.statistics.elapsed)
+        )?;
+        for moves in self.listed().iter().filter(|moves| !moves.is_empty()) {
+            writeln!(out, "{}: {moves}", meaning(notation))?;
+        }
+        Ok(())
+    }
+
+    fn write_csv(&self, out: &mut Vec<u8>) -> Result<()> {
+        fn number(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let Record { line, status, optimal, generated, expanded, seconds, .. } = self;
+        let (label, message) = (csv_text(self.label), csv_text(self.message));
+        let (length, least, solutions) =
+            (number(self.length), number(self.lower_bound), number(self.solutions));
+        for row in 0..self.listed().len().max(1) {
+            let moves = self.listed().get(row).map_or("", String::as_str);
+            writeln!(
+                out,
+                "{line},{label},{status},{length},{moves},{optimal},{least},{solutions},{generated},{expanded},{seconds:.6},{message}"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A quoted cell. A spreadsheet would run one that starts like a formula, unless it has an apostrophe.
+fn csv_text(text: Option<&str>) -> String {
+    let quote = |text: &str| {
+        let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    };
+    text.map(quote).unwrap_or_default()
+}
+
+/// What a line of moves stands for, since nothing in it shows that.
+pub fn meaning(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Blank => "blank moves",
+        Notation::Tile => "tile moves",
+        Notation::Numbers => "tiles moved",
+    }
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn brief(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{:.2} ms", 1000.0 * seconds),
+        seconds => format!("{seconds:.2} s"),
+    }
+}

@@ -1,0 +1,77 @@
+//! What is said on standard error while and after work is done.
+
+use std::sync::{Once, OnceLock};
+use std::time::Duration;
+
+use fifteen_puzzle::Size;
+use fifteen_solver::{Progress, Solver};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::answer::SETTLE_FOR_LESS;
+use crate::args::{Search, Shape};
+use crate::exit::tell;
+
+const SHOWN_AFTER: Duration = Duration::from_millis(500);
+const HOPELESS_AFTER: Duration = Duration::from_secs(5);
+
+pub fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid")
+}
+
+/// The state of a long search, on one line. Like any bar, it shows only on a terminal.
+pub struct StatusLine {
+    bar: OnceLock<ProgressBar>,
+    advice: Once,
+}
+
+impl StatusLine {
+    pub const fn new() -> StatusLine {
+        StatusLine { bar: OnceLock::new(), advice: Once::new() }
+    }
+
+    pub fn show(&self, progress: &Progress) {
+        let (nodes, elapsed) = (progress.statistics.generated, progress.statistics.elapsed);
+        if elapsed >= SHOWN_AFTER {
+            let bar =
+                self.bar.get_or_init(|| ProgressBar::new_spinner().with_style(style("{msg}")));
+            let rate = nodes as f64 / elapsed.as_secs_f64() / 1e6;
+            let (bound, nodes, seconds) =
+                (progress.lower_bound, HumanCount(nodes), elapsed.as_secs());
+            bar.set_message(format!(
+                "bound {bound}, {nodes} nodes, {rate:.1} million a second, {seconds} s"
+            ));
+        }
+    }
+
+    /// Names the ways to settle for less, once, if a search for the optimum looks hopeless.
+    pub fn advise(&self, progress: &Progress, size: Size) {
+        if size.cells() > 16 && progress.statistics.elapsed >= HOPELESS_AFTER {
+            self.advice.call_once(|| {
+                self.clear();
+                tell(format_args!("this search may take very long; {SETTLE_FOR_LESS}"));
+            });
+        }
+    }
+
+    /// Makes room for other output.
+    pub fn clear(&self) {
+        if let Some(bar) = self.bar.get().filter(|bar| !bar.message().is_empty()) {
+            bar.set_message("");
+            bar.finish_and_clear();
+            bar.reset();
+        }
+    }
+}
+
+/// Says how to keep the tables that had to be built, unless they are too small to matter.
+pub fn suggest_keeping_tables(solver: &Solver, search: &Search, shape: Option<&Shape>) {
+    let sizes = solver.built_in_memory().into_iter().filter(|size| size.cells() > 10);
+    let Some(size) = sizes.max_by_key(|size| size.cells()) else { return };
+    let mut command = "fifteen pdb build".to_owned();
+    if size != Size::FIFTEEN {
+        command += &format!(" --size {size}");
+    }
+    command += &shape.map(Shape::goal_option).unwrap_or_default();
+    command += &search.table_options();
+    tell(format_args!("tables were built in memory; to have them ready next time, run: {command}"));
+}
