@@ -12,7 +12,8 @@ pub struct Position {
 
 impl Position {
     /// Both lists hold each number below the cell count once, with 0 for the blank.
-    pub(crate) fn between(size: Size, start: &[u8], goal: &[u8]) -> Position {
+    #[doc(hidden)]
+    pub fn between(size: Size, start: &[u8], goal: &[u8]) -> Position {
         let mut home_of = [0; 256];
         for (cell, &tile) in goal.iter().enumerate() {
             home_of[tile as usize] = cell as u8;
