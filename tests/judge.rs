@@ -1,26 +1,16 @@
 //! `fifteen judge`, as a user runs it. The judge crate's own tests compile the emitted programs.
 
-use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod common;
 
+use std::fs;
+
+use common::Sandbox;
 use fifteen_judge::{Judge, Language};
 
 /// The exit status, standard output and standard error, from a directory with no sources in it.
 fn judge(arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_fifteen"))
-        .arg("judge")
-        .args(arguments)
-        .current_dir(std::env::temp_dir())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let run = Sandbox::new().run_with_input(&[&["judge"], arguments].concat(), input);
+    (run.code.unwrap(), run.stdout, run.stderr)
 }
 
 #[test]
