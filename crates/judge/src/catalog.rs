@@ -8,25 +8,26 @@ use crate::judge::Layout;
 use crate::runtime::{Format, Rung};
 use crate::{Judge, Language};
 
-const FOURS: &str = "aabbaabbccddccdd";
-// Among the compact partitions of their sizes, these have the highest mean estimate.
-const FIVES: &str = "aaabcaabccbbccbc";
-const SIXES: &str = "abbbabbbaccccccc";
+/// One table serves three of these groups, so this is the quickest to build.
+const SQUARES: Rung = Rung { partition: "aabbaabbccddccdd", views: 1, nodes: 250_000 };
+// 4-4-4-3, 5-5-5 and 6-6-3, chosen among compact partitions for their mean estimate.
+const FOURS: Rung = Rung { partition: "aaabcabbccddcddd", views: 2, nodes: 400_000 };
+const FIVES: Rung = Rung { partition: "aaabcaabccbbccbc", views: 2, nodes: 700_000 };
+const SIXES: Rung = Rung { partition: "abbbabbbaccccccc", views: 2, nodes: 0 };
 
 /// A rung's nodes cost no more than the next rung's tables.
-const LADDER_4X4: &[Rung] = &[
-    Rung { partition: FOURS, nodes: 200_000 },
-    Rung { partition: FIVES, nodes: 700_000 },
-    Rung { partition: SIXES, nodes: 0 },
-];
-/// Many boards that outgrow the first rung would soon outgrow the second.
-const LADDER_MANY_4X4: &[Rung] =
-    &[Rung { partition: FOURS, nodes: 300_000 }, Rung { partition: SIXES, nodes: 0 }];
+const LADDER_4X4: &[Rung] = &[SQUARES, FIVES, SIXES];
+/// Many boards that outgrow tables of four tiles would soon outgrow those of five.
+const LADDER_MANY_4X4: &[Rung] = &[FOURS, SIXES];
 /// On small boards only C climbs a ladder. A pattern of all the tiles is a complete table.
-const LADDER_3X3: &[Rung] =
-    &[Rung { partition: "aaaabbbbb", nodes: 50_000 }, Rung { partition: "aaaaaaaaa", nodes: 0 }];
-const LADDER_4X2: &[Rung] =
-    &[Rung { partition: "aabbaabb", nodes: 10_000 }, Rung { partition: "aaaaaaaa", nodes: 0 }];
+const LADDER_3X3: &[Rung] = &[
+    Rung { partition: "aaaabbbbb", views: 2, nodes: 50_000 },
+    Rung { partition: "aaaaaaaaa", views: 1, nodes: 0 },
+];
+const LADDER_4X2: &[Rung] = &[
+    Rung { partition: "aabbaabb", views: 1, nodes: 10_000 },
+    Rung { partition: "aaaaaaaa", views: 1, nodes: 0 },
+];
 
 const GRID: Layout = Layout { blank: "0", between_cells: " ", between_rows: "\n", before_case: "" };
 const LINE: Layout = Layout { between_rows: " ", ..GRID };

@@ -7,6 +7,9 @@ use std::collections::BTreeSet;
 
 use super::layout::{Omit, indentation, is_comment, without_visibility, write};
 
+/// Marks a speed-up that a submission can do without.
+const ARM_ONLY: &str = r#"#[cfg(target_arch = "aarch64")]"#;
+
 /// The most readable form of the modules that fits in `room` bytes, or else the shortest.
 /// Functions and constants that nothing uses, `main` aside, are left out.
 pub fn join(modules: &[&str], room: usize) -> String {
@@ -22,7 +25,8 @@ pub fn join(modules: &[&str], room: usize) -> String {
 /// A module's lines without its tests and its `use` lines. What it takes from std joins `imports`.
 fn flatten<'a>(module: &'a str, imports: &mut BTreeSet<&'a str>) -> Vec<&'a str> {
     let mut lines: Vec<_> = module.lines().take_while(|&line| line != "#[cfg(test)]").collect();
-    while let Some(start) = lines.iter().position(|line| line.starts_with("use ")) {
+    let is_unwanted = |line: &&str| line.starts_with("use ") || line.trim() == ARM_ONLY;
+    while let Some(start) = lines.iter().position(is_unwanted) {
         if let Some(paths) = lines[start].strip_prefix("use std::") {
             imports.extend(paths.trim_matches(['{', '}', ';']).split(", "));
         }

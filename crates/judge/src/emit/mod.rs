@@ -95,7 +95,7 @@ impl Judge {
         ];
         let mut problem = String::from("static const Rung LADDER[] = {\n");
         for rung in self.ladder {
-            problem += &format!("    {{{:?}, {}}},\n", rung.partition, rung.nodes);
+            problem += &format!("    {{{:?}, {}, {}}},\n", rung.partition, rung.views, rung.nodes);
         }
         problem += "};\n";
         for (name, value) in definitions {

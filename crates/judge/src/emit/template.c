@@ -8,6 +8,7 @@
  * expanded `nodes` there; the last rung has 0, for no limit. */
 typedef struct {
     const char *partition;
+    int views; /* 2 if the mirror image is looked up too */
     long nodes;
 } Rung;
 
@@ -22,7 +23,7 @@ typedef struct {
 
 /* Moves are the blank's. They sort by letter, and 3 - move undoes a move. */
 enum { DOWN, LEFT, RIGHT, UP };
-enum { OFF_BOARD = -1, LINKS = 2 * CELLS };
+enum { OFF_BOARD = -1, LINKS = 2 * CELLS, TRANSPOSE = 4 };
 
 static int neighbour[CELLS][4], legal_moves[CELLS];
 
@@ -44,11 +45,11 @@ static int distance(int a, int b) {
     return abs(a / WIDTH - b / WIDTH) + abs(a % WIDTH - b % WIDTH);
 }
 
-/* Symmetries 4 to 7 transpose, so only squares have them. */
+/* A symmetry's bits flip the columns, flip the rows and, on a square, transpose. */
 static int reflect(int symmetry, int cell) {
     int x = symmetry & 1 ? WIDTH - 1 - cell % WIDTH : cell % WIDTH;
     int y = symmetry & 2 ? HEIGHT - 1 - cell / WIDTH : cell / WIDTH;
-    return symmetry & 4 ? x * WIDTH + y : y * WIDTH + x;
+    return symmetry & TRANSPOSE ? x * WIDTH + y : y * WIDTH + x;
 }
 
 static int count_bits(unsigned bits) {
@@ -264,7 +265,7 @@ typedef struct {
 /* The case being solved: the goal cell of whatever stands on each cell. */
 static int board[CELLS], blank, blank_home;
 
-/* The board has two views: a partition of the tiles into groups, and its mirror image. */
+/* The board has up to two views: a partition of the tiles into groups, and its mirror image. */
 enum { VIEWS = 2, GROUPS = 4 };
 
 static Pattern patterns[VIEWS][CELLS]; /* by tile */
@@ -339,7 +340,7 @@ static Placement place(Pattern *pattern, unsigned tiles) {
 
 /* Sets up one view, where cells with the same letter are a group, and returns its estimate. */
 static int estimate(int view, const char *partition, Placement *at) {
-    int moves = 0, mirror = view && WIDTH == HEIGHT ? 4 : 0;
+    int moves = 0, mirror = view ? TRANSPOSE : 0;
     for (int group = 0; group < GROUPS; group++) {
         unsigned tiles = 0;
         for (int tile = 0; tile < CELLS; tile++)
@@ -436,7 +437,7 @@ static inline void grow(Node *node, const Child *child) {
     node->board[parent->blank] = child->tile;
     node->blank = neighbour[parent->blank][child->move];
     node->recent = (8 * parent->recent + 4 + child->move) & (HISTORIES - 1);
-    for (int view = 0; view < VIEWS; view++) {
+    for (int view = 0; view < LADDER[rung].views; view++) {
         node->at[view][patterns[view][child->tile].group] = child->at[view];
         node->estimate[view] = child->estimate[view];
     }
@@ -456,7 +457,7 @@ static int search(const Node *nodes, int count, int to_go) {
         if (LADDER[rung].nodes && (spent += batch) > LADDER[rung].nodes) return OVER_BUDGET;
         int left = list_children(nodes + first, batch);
         left = keep_within(0, to_go - 1, left);
-        left = keep_within(1, to_go - 1, left);
+        if (LADDER[rung].views > 1) left = keep_within(1, to_go - 1, left);
         for (int i = 0; i < left; i++) grow(&levels[to_go][i], kept[i]);
         int outcome = left ? search(levels[to_go], left, to_go - 1) : EXHAUSTED;
         if (outcome != EXHAUSTED) return outcome;
@@ -477,12 +478,13 @@ static int solve(const int *start, const int *goal) {
     blank_home = home[0];
     if ((inversions + distance(blank, blank_home)) % 2) return UNSOLVABLE;
 
-    for (int bound = inversions % 2;; rung++, spent = 0) {
-        for (int view = 0; view < VIEWS; view++)
+    for (int bound = 0;; rung++, spent = 0) {
+        for (int view = 0; view < LADDER[rung].views; view++) {
             root.estimate[view] = estimate(view, LADDER[rung].partition, root.at[view]);
+            if (bound < root.estimate[view]) bound = root.estimate[view];
+        }
         for (;; bound += 2) {
             if (bound > MAX_MOVES) return TOO_LONG;
-            if (bound < root.estimate[0] || bound < root.estimate[1]) continue;
             int outcome = search(&root, 1, bound);
             if (outcome == SOLVED) return bound;
             if (outcome == OVER_BUDGET) break;

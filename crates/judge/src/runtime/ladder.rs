@@ -20,6 +20,8 @@ type Tables = Additive<Vec<u8>, 4>;
 pub struct Rung {
     /// A letter from `a` to `d` for each goal cell: tiles with the same one share a table.
     pub partition: &'static str,
+    /// 2 if the partition's mirror image differs from it, and is worth looking up too.
+    pub views: usize,
     /// The nodes to expand, over all cases, before moving up; 0 on the last rung.
     pub nodes: u64,
 }
@@ -41,9 +43,10 @@ impl Solve for Ladder {
             let views = [0, TRANSPOSE].map(|mirror| self.tables(position, mirror));
             let starts = [0, 1].map(|view| views[view].start(position).expect("sound tables"));
             length = length.max(starts[0].1).max(starts[1].1);
+            let views = &views[..self.rungs[0].views];
             while length <= cap {
                 let states = starts.map(|start| start.0);
-                let mut search = Iteration::new(&views, &self.automaton, position, states, length);
+                let mut search = Iteration::new(views, &self.automaton, position, states, length);
                 let mut solutions = Vec::new();
                 loop {
                     match advance(&mut search) {
