@@ -1,0 +1,45 @@
+//! Boards as grids of text.
+
+use std::io::{self, Write};
+
+use fifteen_puzzle::{Board, Move};
+
+use super::boards_along;
+
+const PAGE_WIDTH: usize = 80;
+const GAP: &str = "    ";
+
+fn rows(board: &Board) -> Vec<String> {
+    let digits = (board.size().cells() - 1).to_string().len();
+    let cell = |&tile: &u8| match tile {
+        0 => format!("{:>digits$}", "."),
+        _ => format!("{tile:>digits$}"),
+    };
+    let row = |tiles: &[u8]| tiles.iter().map(cell).collect::<Vec<_>>().join(" ");
+    board.tiles().chunks(board.size().width()).map(row).collect()
+}
+
+/// Writes a board, a row on each line, with a dot for the blank.
+pub fn board_text(out: &mut impl Write, board: &Board) -> io::Result<()> {
+    rows(board).iter().try_for_each(|row| writeln!(out, "{row}"))
+}
+
+/// Writes the boards of a solution side by side, each under the number of moves made.
+pub fn solution_text(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<()> {
+    let width = rows(start)[0].len().max("start".len()).max(moves.len().to_string().len() + 1);
+    let mut panels = boards_along(start, moves).enumerate().map(|(made, board)| {
+        let title = if made == 0 { "start".to_owned() } else { format!("{made}:") };
+        [vec![title], rows(&board)].concat()
+    });
+    let across = ((PAGE_WIDTH + GAP.len()) / (width + GAP.len())).max(1);
+    loop {
+        let band: Vec<_> = panels.by_ref().take(across).collect();
+        writeln!(out)?;
+        let Some(first) = band.first() else { return Ok(()) };
+        for line in 0..first.len() {
+            let parts: Vec<_> =
+                band.iter().map(|panel| format!("{:width$}", panel[line])).collect();
+            writeln!(out, "{}", parts.join(GAP).trim_end())?;
+        }
+    }
+}
