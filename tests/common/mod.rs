@@ -44,7 +44,14 @@ impl Sandbox {
     }
 
     pub fn run_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
+        Run::of(&mut self.command(args), input)
+    }
+}
+
+impl Run {
+    /// Runs a [`Sandbox::command`] to its end.
+    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+        let mut child = command.spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         let output = thread::scope(|scope| {
             // The write fails if the command ends without reading it all, which it is free to do.
@@ -57,9 +64,7 @@ impl Sandbox {
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
-}
 
-impl Run {
     /// The standard output of a command that must have succeeded.
     #[track_caller]
     pub fn success(self) -> String {

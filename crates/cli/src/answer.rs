@@ -1,9 +1,11 @@
 //! What became of one board.
 
+use fifteen_classroom::{Failure, Outcome};
 use fifteen_puzzle::{Board, Move};
 use fifteen_solver::{Error, Solution, Statistics, Stop};
 
 use crate::exit::Exit;
+use crate::format::counted;
 use crate::input::Unsolvable;
 
 pub const SETTLE_FOR_LESS: &str =
@@ -73,29 +75,45 @@ impl Answer {
     /// The answer that a search gave. Faults of the tables are passed on, to end the run.
     pub fn searched(start: &Board, result: Result<Solution, Error>) -> Result<Answer, Error> {
         match result {
-            Ok(Solution { moves, lower_bound, statistics, .. }) => Ok(Answer {
-                solution: Some((start.clone(), moves)),
-                lower_bound: Some(lower_bound),
-                statistics,
-                ..Answer::new(Status::Solved)
-            }),
-            Err(error @ Error::Stopped { stop, lower_bound, statistics }) => {
-                let message = Some(match stop {
-                    Stop::Memory => {
-                        format!("{error}; IDA* (--algorithm ida) needs next to no memory")
-                    }
-                    Stop::Time => format!("{error}; {SETTLE_FOR_LESS}"),
-                    _ => error.to_string(),
-                });
-                Ok(Answer {
-                    lower_bound: Some(lower_bound),
-                    statistics,
-                    message,
-                    ..Answer::new(Status::Limit)
-                })
+            Ok(Solution { moves, lower_bound, statistics, .. }) => {
+                Ok(Answer::ended(start, Ok(moves), lower_bound, statistics))
+            }
+            Err(Error::Stopped { stop, lower_bound, statistics }) => {
+                Ok(Answer::ended(start, Err(stop.into()), lower_bound, statistics))
             }
             Err(Error::NoTables(cause)) => Ok(Answer::refused(&cause.into())),
             Err(error) => Err(error),
+        }
+    }
+
+    /// The same, for one of the textbook's searches.
+    pub fn explored(start: &Board, result: Result<Outcome, Error>) -> Result<Answer, Error> {
+        match result {
+            Ok(Outcome { moves, lower_bound, statistics, .. }) => {
+                Ok(Answer::ended(start, moves, lower_bound, statistics))
+            }
+            Err(error) => Answer::searched(start, Err(error)),
+        }
+    }
+
+    fn ended(
+        start: &Board,
+        moves: Result<Vec<Move>, Failure>,
+        least: u32,
+        statistics: Statistics,
+    ) -> Answer {
+        let answer =
+            |status| Answer { lower_bound: Some(least), statistics, ..Answer::new(status) };
+        match moves {
+            Ok(moves) => {
+                Answer { solution: Some((start.clone(), moves)), ..answer(Status::Solved) }
+            }
+            Err(failure) => {
+                let fewest = counted(least.into(), "move");
+                let mut message = format!("{failure}; every solution has at least {fewest}");
+                message.extend(remedy(failure).map(|remedy| format!("; {remedy}")));
+                Answer { message: Some(message), ..answer(Status::Limit) }
+            }
         }
     }
 
@@ -105,5 +123,15 @@ impl Answer {
 
     pub fn is_optimal(&self) -> bool {
         self.length().is_some_and(|length| Some(length as u32) == self.lower_bound)
+    }
+}
+
+fn remedy(failure: Failure) -> Option<&'static str> {
+    match failure {
+        Failure::Stopped(Stop::Memory) => Some("IDA* (--algorithm ida) needs next to no memory"),
+        Failure::Stopped(Stop::Time) => Some(SETTLE_FOR_LESS),
+        Failure::Stopped(_) => None,
+        Failure::Stuck(_) => Some("try another --seed, or --algorithm greedy"),
+        Failure::DepthLimit(_) => Some("try a larger --depth-limit"),
     }
 }

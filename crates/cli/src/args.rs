@@ -1,16 +1,18 @@
 //! The options that several commands share.
 
+mod search;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bytesize::ByteSize;
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fifteen_pdb::TableSet;
 use fifteen_puzzle::{Board, Goal, Notation, Size};
-use fifteen_solver::{Algorithm, Heuristic, Limits, Options};
+use fifteen_solver::Options;
+
+pub use search::{Resources, Search, Tuning};
 
 #[derive(clap::Args)]
 pub struct Shape {
@@ -34,11 +36,14 @@ impl Shape {
 
     /// The goal, for a command that has no board to take the size from.
     pub fn goal_board(&self) -> Result<Board> {
+        self.goal_board_or(Size::FIFTEEN)
+    }
+
+    /// The same, with another size for when none is given.
+    pub fn goal_board_or(&self, size: Size) -> Result<Board> {
         Ok(match self.goal()? {
             Goal::Board(board) => board,
-            goal => {
-                goal.board(self.size.unwrap_or(Size::FIFTEEN)).expect("a named goal has every size")
-            }
+            goal => goal.board(self.size.unwrap_or(size)).expect("a named goal has every size"),
         })
     }
 }
@@ -49,7 +54,7 @@ pub struct Machine {
     #[arg(long, env = "FIFTEEN_PDB_DIR", value_name = "DIR", global = true)]
     pdb_dir: Option<PathBuf>,
     /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "N", global = true)]
+    #[arg(long, env = "FIFTEEN_THREADS", value_name = "N", global = true)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -99,101 +104,21 @@ impl TableChoice {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum AlgorithmName {
-    /// Iterative-deepening A*, with every speed-up
-    Ida,
-    /// A*
-    Astar,
-    /// IDA* as in Korf's 1985 paper
-    PlainIda,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum HeuristicName {
-    /// The maximum, less the parts that cost more than they save
-    Auto,
-    /// Manhattan distance
-    Manhattan,
-    /// Manhattan distance with linear conflicts
-    LinearConflict,
-    /// Pattern databases
-    Pdb,
-    /// The largest of the three at every node
-    Max,
-}
-
-#[derive(clap::Args)]
-pub struct Search {
-    /// The search
-    #[arg(long, default_value = "ida")]
-    algorithm: AlgorithmName,
-    /// The lower bound that guides the search
-    #[arg(long, default_value = "auto")]
-    heuristic: HeuristicName,
-    /// Give up on a board after this long: seconds, or a time such as 500ms or 2h
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    time_limit: Option<Duration>,
-    /// Give up on a board that needs more moves than this
-    #[arg(long, value_name = "N")]
-    max_length: Option<u32>,
-    /// The memory for A*'s nodes, such as 512MB [default: half of what is available]
-    #[arg(long, value_name = "BYTES")]
-    memory_limit: Option<ByteSize>,
-    #[command(flatten)]
-    tables: TableChoice,
-    #[command(flatten)]
-    pub machine: Machine,
-}
-
-impl Search {
-    /// `goal` gives the size and the tiles that a choice of tables refers to.
-    pub fn options(&self, goal: &Board) -> Result<Options> {
-        Ok(Options {
-            algorithm: match self.algorithm {
-                AlgorithmName::Ida => Algorithm::Ida,
-                AlgorithmName::Astar => Algorithm::AStar,
-                AlgorithmName::PlainIda => Algorithm::PlainIda,
-            },
-            heuristic: match self.heuristic {
-                HeuristicName::Auto => Heuristic::Auto,
-                HeuristicName::Manhattan => Heuristic::Manhattan,
-                HeuristicName::LinearConflict => Heuristic::LinearConflict,
-                HeuristicName::Pdb => Heuristic::Pdb,
-                HeuristicName::Max => Heuristic::Max,
-            },
-            tables: self.tables.set(goal)?,
-            memory_limit: self.memory_limit.map(|limit| limit.as_u64()),
-            ..self.machine.options()
-        })
-    }
-
-    /// What a suggested command needs in order to mean the same tables in the same place.
-    pub fn table_options(&self) -> String {
-        let directory =
-            self.machine.pdb_dir.as_ref().map(|directory| directory.display().to_string());
-        let options = [
-            ("preset", &self.tables.preset),
-            ("partition", &self.tables.partition),
-            ("pdb-dir", &directory),
-        ];
-        options
-            .iter()
-            .filter_map(|(name, value)| Some(format!(" --{name} '{}'", value.as_ref()?)))
-            .collect()
-    }
-
-    pub fn limits(&self) -> Limits<'static> {
-        let cancel = Some(crate::exit::interruption());
-        Limits { time: self.time_limit, max_length: self.max_length, cancel, progress: None }
-    }
-}
-
 #[derive(clap::Args)]
 pub struct MoveStyle {
     /// How moves are written: the blank's motion (LLLD), the tiles' (R3U), or the tiles' numbers
     #[arg(long = "moves", value_name = "STYLE", default_value = "blank", value_parser = notation())]
     pub notation: Notation,
+}
+
+/// Reads one of `all` by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).map(move |given| {
+        *all.iter().find(|&&value| name(value) == given).expect("other names were refused")
+    })
 }
 
 fn notation() -> impl TypedValueParser<Value = Notation> {

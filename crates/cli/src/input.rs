@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use fifteen_puzzle::{Board, BoardReader, Goal, ParseError, Problem, ProblemError};
+use fifteen_puzzle::{Board, BoardReader, Entry, Goal, ParseError, Problem, ProblemError};
 
 use crate::args::Shape;
 
@@ -32,6 +32,11 @@ impl Boards {
     pub fn problem(&self) -> Result<Problem> {
         only_problem(self.reader()?, &self.shape)
     }
+
+    /// The same, with its label.
+    pub fn labelled_problem(&self) -> Result<(Option<String>, Problem)> {
+        only_labelled_problem(self.reader()?, &self.shape)
+    }
 }
 
 pub fn reader(words: &[String], file: Option<&PathBuf>, shape: &Shape) -> Result<Reader> {
@@ -57,16 +62,21 @@ pub fn reader(words: &[String], file: Option<&PathBuf>, shape: &Shape) -> Result
     Ok(BoardReader::new(source, shape.size.or(goal_size)))
 }
 
-pub fn only_problem(mut reader: Reader, shape: &Shape) -> Result<Problem> {
-    let mut next = || {
-        let entry = reader.next().transpose().context("cannot read the input")?;
-        entry.map(|entry| entry.board.with_context(|| format!("line {}", entry.line))).transpose()
+pub fn only_problem(reader: Reader, shape: &Shape) -> Result<Problem> {
+    Ok(only_labelled_problem(reader, shape)?.1)
+}
+
+fn only_labelled_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<String>, Problem)> {
+    let mut next = || -> Result<_> {
+        let Some(entry) = reader.next() else { return Ok(None) };
+        let Entry { line, label, board } = entry.context("cannot read the input")?;
+        Ok(Some((label, board.with_context(|| format!("line {line}"))?)))
     };
-    let board = next()?.ok_or(ParseError::NoBoard)?;
+    let (label, board) = next()?.ok_or(ParseError::NoBoard)?;
     if next()?.is_some() {
         bail!(ParseError::SeveralBoards);
     }
-    problem(board, &shape.goal()?)
+    Ok((label, problem(board, &shape.goal()?)?))
 }
 
 /// A board that cannot reach its goal.

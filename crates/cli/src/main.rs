@@ -3,10 +3,12 @@
 mod answer;
 mod args;
 mod commands;
+mod engine;
 mod exit;
 mod format;
 mod input;
 mod pipeline;
+mod playback;
 mod progress;
 
 use std::process::ExitCode;
@@ -20,6 +22,7 @@ Examples:
   fifteen solve '8 6 7/2 5 4/3 0 1'          solve one board
   fifteen pdb build                          build the 15-puzzle's tables, once
   fifteen scramble --count 100 | fifteen solve --format length
+  fifteen trace '1 2 3/4 0 6/7 5 8'          watch A* at work
   fifteen korf100                            solve and check Korf's 100
 
 Exit status: 0 if all went well, 1 if a board is unsolvable or hit a limit, 2 for bad input, usage or tables.";
@@ -38,6 +41,10 @@ enum Command {
     Hint(commands::hint::Args),
     Verify(commands::verify::Args),
     Scramble(commands::scramble::Args),
+    Estimate(commands::estimate::Args),
+    Trace(commands::trace::Args),
+    Compare(commands::compare::Args),
+    Audit(commands::audit::Args),
     Korf100(commands::korf100::Args),
     Pdb(commands::pdb::Args),
     Judge(commands::judge::Args),
@@ -62,6 +69,10 @@ fn main() -> ExitCode {
         Command::Hint(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Scramble(args) => args.run(),
+        Command::Estimate(args) => args.run(),
+        Command::Trace(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Audit(args) => args.run(),
         Command::Korf100(args) => args.run(),
         Command::Pdb(args) => args.run(),
         Command::Judge(args) => args.run(),

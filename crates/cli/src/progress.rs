@@ -8,7 +8,7 @@ use fifteen_solver::{Progress, Solver};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::answer::SETTLE_FOR_LESS;
-use crate::args::{Search, Shape};
+use crate::args::{Resources, Shape};
 use crate::exit::tell;
 
 const SHOWN_AFTER: Duration = Duration::from_millis(500);
@@ -64,7 +64,7 @@ impl StatusLine {
 }
 
 /// Says how to keep the tables that had to be built, unless they are too small to matter.
-pub fn suggest_keeping_tables(solver: &Solver, search: &Search, shape: Option<&Shape>) {
+pub fn suggest_keeping_tables(solver: &Solver, resources: &Resources, shape: Option<&Shape>) {
     let sizes = solver.built_in_memory().into_iter().filter(|size| size.cells() > 10);
     let Some(size) = sizes.max_by_key(|size| size.cells()) else { return };
     let mut command = "fifteen pdb build".to_owned();
@@ -72,6 +72,6 @@ pub fn suggest_keeping_tables(solver: &Solver, search: &Search, shape: Option<&S
         command += &format!(" --size {size}");
     }
     command += &shape.map(Shape::goal_option).unwrap_or_default();
-    command += &search.table_options();
+    command += &resources.table_options();
     tell(format_args!("tables were built in memory; to have them ready next time, run: {command}"));
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fifteen_solver::korf100::{self, Instance};
 use fifteen_solver::{Limits, Progress, Solver};
 use indicatif::HumanCount;
@@ -104,8 +104,11 @@ impl Sink for Report {
 impl Args {
     pub fn run(&self) -> Result<Exit> {
         let (start, instances) = (Instant::now(), Vec::from_iter(korf100::instances()));
-        let (count, limits) = (instances.len(), self.search.limits());
-        let solver = Solver::new(self.search.options(instances[0].problem.goal())?);
+        let (count, limits) = (instances.len(), self.search.resources.limits());
+        let options = self.search.tuned_options(instances[0].problem.goal())?.context(
+            "Korf's 100 need ida, astar or plain-ida, and a heuristic no weaker than manhattan",
+        )?;
+        let solver = Solver::new(options);
         let mut report = Report {
             out: BufWriter::new(io::stdout()),
             format: self.format,
@@ -115,8 +118,11 @@ impl Args {
         if self.format == Format::Text {
             report.row([&"instance", &"length", &"Korf's", &"nodes", &"Korf's nodes", &"time"])?;
         }
-        let pipeline =
-            Pipeline::new(instances.into_iter(), report, self.search.machine.threads().get());
+        let pipeline = Pipeline::new(
+            instances.into_iter(),
+            report,
+            self.search.resources.machine.threads().get(),
+        );
         let show = |progress: &Progress| {
             pipeline.flush();
             STATUS.show(progress);
@@ -142,7 +148,7 @@ impl Args {
             writeln!(report.out, "{right} of {count} lengths are the published ones.")?;
         }
         report.flush()?;
-        suggest_keeping_tables(&solver, &self.search, None);
+        suggest_keeping_tables(&solver, &self.search.resources, None);
         Ok(if right == count { Exit::Success } else { Exit::Unsolved })
     }
 }
