@@ -1,7 +1,7 @@
 //! Reads both distances of a table that has all-moves entries.
 
 use crate::Table;
-use crate::kernel::{Placement, members};
+use crate::kernel::{Index, Placement, members};
 
 /// All the entries of one placement, which lie side by side: not yet read, so as to be prefetched.
 #[derive(Clone, Copy)]
@@ -40,8 +40,8 @@ impl<'a> Record<'a> {
 impl Table {
     /// The entries of a placement on a board of up to 16 cells.
     #[inline(always)]
-    pub fn record(&self, placement: Placement, blank: usize) -> Record<'_> {
-        let (start, additive_bit) = self.locate(placement, blank);
+    pub fn record(&self, index: Index, blank: usize) -> Record<'_> {
+        let (start, additive_bit) = self.locate(index, blank % 16);
         let bytes = self.bytes.get(start / 8..).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 4]);
         Record { bytes, first_bit: start as u8 % 8, additive_bit: additive_bit as u8 }
     }
@@ -54,7 +54,7 @@ impl Table {
         let all_moves_bit = |record: Record, at: Placement, blank: usize| {
             record.all_moves_bits() >> (!at.cells & ((1 << blank) - 1)).count_ones() & 1
         };
-        let mut record = self.record(at, blank);
+        let mut record = self.record(self.index(at), blank);
         // Both distances are followed modulo 4.
         let mut all_moves =
             2 * all_moves_bit(record, at, blank) + size.distance(blank, goal.blank) as u32 % 2;
@@ -76,9 +76,13 @@ impl Table {
             }
             for next in members(around & at.cells) {
                 let moved = self.slide(at, next, blank);
-                let found = self.record(moved, next);
+                let found = self.record(self.index(moved), next);
                 if all_moves_bit(found, moved, next) == all_moves / 2 {
-                    additive = crate::kernel::neighbour_distance(additive, found.additive_bit());
+                    additive = crate::kernel::neighbour_distances(
+                        additive.into(),
+                        1,
+                        found.additive_bit().into(),
+                    ) as u8;
                     (at, blank, record) = (moved, next, found);
                     continue 'walk;
                 }

@@ -57,7 +57,7 @@ impl Graph<'_> {
     }
 
     fn address(&self, state: State) -> usize {
-        let (start, additive) = self.table.locate(state.tiles, state.blank);
+        let (start, additive) = self.table.locate(self.table.index(state.tiles), state.blank);
         let free_before = (!state.tiles.cells & ((1 << state.blank) - 1)).count_ones() as usize;
         start + if self.all_moves { free_before } else { additive }
     }

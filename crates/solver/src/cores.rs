@@ -26,10 +26,19 @@ impl Cores {
         *self.limit.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// Most runs never split a search or build a table, so the threads start on demand.
-    pub fn pool(&self) -> &ThreadPool {
+    /// Runs `work` with the pool. Most runs never need it, so its threads start on demand.
+    pub fn with_pool<T: Send>(&self, work: impl FnOnce(&ThreadPool) -> T + Send) -> T {
         let start = || ThreadPoolBuilder::new().num_threads(self.limit()).build();
-        self.pool.get_or_init(|| start().expect("the system lets the solver start its threads"))
+        let pool = self
+            .pool
+            .get_or_init(|| start().expect("the system lets the solver start its threads"));
+        if rayon::current_thread_index().is_none() {
+            return work(pool);
+        }
+        // A worker of the caller's own pool would take up other boards while it waited, and one of
+        // those could wait in turn for the tables that it is building.
+        let joined = std::thread::scope(|scope| scope.spawn(|| work(pool)).join());
+        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
     /// A seat for a caller's own thread, which runs whether or not a core is idle.
@@ -48,7 +57,7 @@ impl Cores {
     }
 
     /// Frees the seat of a caller that is about to wait, until the result is dropped.
-    pub fn lend(&self) -> impl Drop + '_ {
+    pub fn lend(&self) -> impl Drop + Send + '_ {
         struct Lent<'a>(&'a Cores);
         impl Drop for Lent<'_> {
             fn drop(&mut self) {

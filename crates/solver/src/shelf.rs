@@ -198,7 +198,7 @@ impl Shelf {
         }
         let built = next.missing.iter().try_for_each(|pattern| {
             let build = || fifteen_pdb::build_in_memory(pattern, &|_, _| watch.check().is_ok());
-            let table = cores.pool().install(build)?;
+            let table = cores.with_pool(|pool| pool.install(build))?;
             self.stock().loaded.insert(*pattern, Arc::new(table));
             Ok(())
         });

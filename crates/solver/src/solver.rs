@@ -214,11 +214,11 @@ impl Solver {
             let entrants = forwards.chain(backwards);
             entrants
                 .map(|(guide, position, backwards)| {
-                    Ok(Entrant { course: start(&**guide, position)?, backwards })
+                    Ok(Entrant::new(start(&**guide, position)?, backwards))
                 })
                 .collect()
         };
-        let leader = Entrant { course: start(&*tier.guides[0], position)?, backwards: false };
+        let leader = Entrant::new(start(&*tier.guides[0], position)?, false);
         Race { wanted, found, meter, cores: &self.cores }.run(leader, start_rivals)
     }
 }

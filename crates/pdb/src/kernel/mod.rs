@@ -17,7 +17,7 @@ pub use orders::Placement;
 pub use pattern::{CellSet, Flood, MAX_CELLS, Pattern, members};
 pub use prefetch::prefetch;
 pub use rows::{Rows, SetRanks};
-pub use table::{Table, neighbour_distance, table_bytes};
+pub use table::{Index, Table, neighbour_distances, table_bytes};
 
 /// The text of the modules above, for cutting into one file.
 pub const SOURCES: &[&str] = &[

@@ -23,13 +23,13 @@ pub struct Orders {
     pub count: usize,
     pub label_bits: usize,
     /// What the first four and the last four places add to the rank, for up to eight tiles.
-    halves: Box<[[u16; 4096]; 2]>,
+    halves: [[u16; 4096]; 2],
 }
 
 impl Orders {
     pub fn new(tiles: usize) -> Orders {
         let label_bits = if tiles <= 8 { 3 } else { 4 };
-        let mut halves = Box::new([[0; 4096]; 2]);
+        let mut halves = [[0; 4096]; 2];
         let weight = |place| (1..tiles - place).product::<usize>();
         let weights: Vec<_> = (0..8).map(|i| if i < tiles { weight(i) } else { 0 }).collect();
         for four in 0..4096usize {
@@ -55,10 +55,15 @@ impl Orders {
     /// The order's lexicographic rank.
     #[inline(always)]
     pub fn rank(&self, order: u64) -> usize {
-        if self.tiles <= 8 {
-            let half = |half: usize| self.halves[half][order as usize >> (12 * half) & 4095];
-            return half(0) as usize + half(1) as usize;
+        if self.tiles > 8 {
+            return self.long_rank(order);
         }
+        let half = |half: usize| self.halves[half][order as usize >> (12 * half) & 4095] as usize;
+        half(0) + half(1)
+    }
+
+    #[cold]
+    fn long_rank(&self, order: u64) -> usize {
         let mut unused = !0;
         (0..self.tiles).fold(0, |rank, place| {
             let label = self.label(order, place) as usize;

@@ -10,29 +10,31 @@ pub const FIRST_ROW_SHIFT: usize = 100;
 pub struct SetRanks {
     pub count: usize,
     low_cells: usize,
-    ranks: Vec<u32>,
+    low: [u16; 4096],
+    high: [u32; 8192],
 }
 
 impl SetRanks {
     pub fn new(pattern: &Pattern) -> SetRanks {
         let (cells, tiles) = (pattern.size.cells(), pattern.tile_count());
-        let low_cells = cells / 2;
-        let (mut of_size, mut count, mut ranks) = ([0; 32], 0, Vec::new());
-        for low in 0..1u32 << low_cells {
-            ranks.push(of_size[low.count_ones() as usize]);
+        let mut sets = SetRanks { count: 0, low_cells: cells / 2, low: [0; 4096], high: [0; 8192] };
+        let mut of_size = [0; 32];
+        for low in 0..1usize << sets.low_cells {
+            sets.low[low] = of_size[low.count_ones() as usize];
             of_size[low.count_ones() as usize] += 1;
         }
-        for high in 0..1u32 << (cells - low_cells) {
-            ranks.push(count);
-            count += tiles.checked_sub(high.count_ones() as usize).map_or(0, |rest| of_size[rest]);
+        for high in 0..1usize << (cells - sets.low_cells) {
+            sets.high[high] = sets.count as u32;
+            let rest = tiles.checked_sub(high.count_ones() as usize);
+            sets.count += rest.map_or(0, |rest| of_size[rest] as usize);
         }
-        SetRanks { count: count as usize, low_cells, ranks }
+        sets
     }
 
     #[inline(always)]
     pub fn rank(&self, cells: CellSet) -> usize {
-        let (cells, lows) = (cells as usize, 1 << self.low_cells);
-        (self.ranks[cells & (lows - 1)] + self.ranks[lows + (cells >> self.low_cells)]) as usize
+        let (low, high) = (cells & ((1 << self.low_cells) - 1), cells >> self.low_cells);
+        self.low[low as usize % 4096] as usize + self.high[high as usize % 8192] as usize
     }
 }
 

@@ -16,10 +16,18 @@ pub fn table_bytes(pattern: &Pattern, rows: usize) -> usize {
 }
 
 /// A move changes a distance by exactly 1, so bit 1 of the new distance tells which way.
+/// This serves several distances at once, a byte each: `changed` has a 1 for those that moved.
 #[inline(always)]
-pub fn neighbour_distance(distance: u8, bit: u8) -> u8 {
-    let further = distance.wrapping_add(1);
-    further.wrapping_sub((further ^ bit << 1) & 2)
+pub fn neighbour_distances(distances: u32, changed: u32, bits: u32) -> u32 {
+    let further = distances.wrapping_add(changed);
+    further.wrapping_sub((further ^ bits << 1) & changed << 1)
+}
+
+/// Which placement a lookup is for.
+#[derive(Clone, Copy, Default)]
+pub struct Index {
+    set: u32,
+    order: u32,
 }
 
 /// A pattern database in the bytes `B`.
@@ -28,6 +36,7 @@ pub struct Table<B> {
     pub(crate) orders: Orders,
     pub(crate) flood: Flood,
     sets: SetRanks,
+    first_line: usize,
     line_bits: usize,
     all_moves_rows: usize,
     pub(crate) bytes: B,
@@ -36,12 +45,13 @@ pub struct Table<B> {
 impl<B: Deref<Target = [u8]>> Table<B> {
     /// Wraps what the builder made of a pattern with that many rows.
     pub fn new(pattern: &Pattern, rows: usize, bytes: B) -> Table<B> {
-        let (size, tiles) = (pattern.size, pattern.tile_count());
+        let (size, tiles, sets) = (pattern.size, pattern.tile_count(), SetRanks::new(pattern));
         Table {
             pattern: *pattern,
             orders: Orders::new(tiles),
             flood: Flood::new(size),
-            sets: SetRanks::new(pattern),
+            first_line: 8 * ENTRY_BYTES * sets.count,
+            sets,
             line_bits: 8 * line_bytes(rows),
             all_moves_rows: if pattern.all_moves { size.cells() - tiles } else { 0 },
             bytes,
@@ -67,23 +77,30 @@ impl<B: Deref<Target = [u8]>> Table<B> {
         self.orders.slide(placement, from, to)
     }
 
+    /// The ranks of a placement's cells and order.
+    #[inline(always)]
+    pub fn index(&self, at: Placement) -> Index {
+        Index { set: self.sets.rank(at.cells) as u32, order: self.orders.rank(at.order) as u32 }
+    }
+
     /// The bit where a placement's entries start, and how far on its additive one is.
     #[inline(always)]
-    pub fn locate(&self, placement: Placement, blank: usize) -> (usize, usize) {
-        let at = self.sets.rank(placement.cells) * ENTRY_BYTES;
+    pub fn locate(&self, index: Index, blank: usize) -> (usize, usize) {
+        let at = index.set as usize * ENTRY_BYTES;
         let entry = &self.bytes[at..at + ENTRY_BYTES];
-        let last_word = u32::from_le_bytes([entry[12], entry[13], entry[14], entry[15]]);
-        let first_row = last_word as usize >> (FIRST_ROW_SHIFT - 96);
-        let line =
-            8 * ENTRY_BYTES * self.sets.count + self.orders.rank(placement.order) * self.line_bits;
-        let region = entry[blank / 2 % ENTRY_BYTES] >> (blank % 2 * 4) & 15;
-        (line + first_row, self.all_moves_rows + region as usize)
+        let word = |word: usize| u64::from_le_bytes(std::array::from_fn(|i| entry[8 * word + i]));
+        let first_row = (word(1) >> (FIRST_ROW_SHIFT - 64)) as usize;
+        let region = word(blank / 16 % 2) >> (blank % 16 * 4) & 15;
+        (
+            self.first_line + index.order as usize * self.line_bits + first_row,
+            self.all_moves_rows + region as usize,
+        )
     }
 
     /// The byte that holds an additive entry, and its bit in that byte.
     #[inline(always)]
-    pub fn entry(&self, placement: Placement, blank: usize) -> (&u8, u8) {
-        let (start, offset) = self.locate(placement, blank);
+    pub fn entry(&self, index: Index, blank: usize) -> (&u8, u8) {
+        let (start, offset) = self.locate(index, blank);
         (self.bytes.get((start + offset) / 8).unwrap_or(&0), (start + offset) as u8 % 8)
     }
 
@@ -95,7 +112,7 @@ impl<B: Deref<Target = [u8]>> Table<B> {
     /// The additive distance, found by walking downhill to the goal; `None` in a damaged table.
     pub fn distance(&self, mut at: Placement, mut blank: usize) -> Option<u8> {
         let read = |at, blank| {
-            let (byte, bit) = self.entry(at, blank);
+            let (byte, bit) = self.entry(self.index(at), blank);
             byte >> bit & 1
         };
         let mut modulo_four = 2 * read(at, blank) + self.parity(at);

@@ -63,6 +63,7 @@ impl<C> Conflicts<C> {
 
 impl<C: Cells> Bound for Conflicts<C> {
     type State = (C, u32);
+    type Query = ();
     type Probe<'a> = ();
 
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
@@ -92,6 +93,11 @@ impl<C: Cells> Bound for Conflicts<C> {
     fn settle(&self, state: &mut Self::State, (): ()) -> u32 {
         state.1
     }
+
+    #[inline(always)]
+    fn remoteness(&self, state: &Self::State) -> u32 {
+        state.1
+    }
 }
 
 /// The larger of two bounds.
@@ -99,6 +105,7 @@ pub(crate) struct Larger<A, B>(pub A, pub B);
 
 impl<A: Bound, B: Bound> Bound for Larger<A, B> {
     type State = (A::State, B::State);
+    type Query = (A::Query, B::Query);
     type Probe<'a>
         = (A::Probe<'a>, B::Probe<'a>)
     where
@@ -110,12 +117,22 @@ impl<A: Bound, B: Bound> Bound for Larger<A, B> {
     }
 
     #[inline(always)]
-    fn slide(&self, (a, b): &mut Self::State, from: usize, to: usize) -> Self::Probe<'_> {
+    fn slide(&self, (a, b): &mut Self::State, from: usize, to: usize) -> Self::Query {
         (self.0.slide(a, from, to), self.1.slide(b, from, to))
+    }
+
+    #[inline(always)]
+    fn fetch(&self, queries: Self::Query) -> Self::Probe<'_> {
+        (self.0.fetch(queries.0), self.1.fetch(queries.1))
     }
 
     #[inline(always)]
     fn settle<'a>(&'a self, (a, b): &mut Self::State, probes: Self::Probe<'a>) -> u32 {
         self.0.settle(a, probes.0).max(self.1.settle(b, probes.1))
+    }
+
+    #[inline(always)]
+    fn remoteness(&self, state: &Self::State) -> u32 {
+        self.0.remoteness(&state.0)
     }
 }

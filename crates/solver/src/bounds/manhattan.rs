@@ -25,6 +25,7 @@ impl<C> Manhattan<C> {
 
 impl<C: Cells> Bound for Manhattan<C> {
     type State = (C, u32);
+    type Query = ();
     type Probe<'a> = ();
 
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
@@ -41,6 +42,11 @@ impl<C: Cells> Bound for Manhattan<C> {
 
     #[inline(always)]
     fn settle(&self, state: &mut Self::State, (): ()) -> u32 {
+        state.1
+    }
+
+    #[inline(always)]
+    fn remoteness(&self, state: &Self::State) -> u32 {
         state.1
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use fifteen_pdb::kernel::{MAX_CELLS, Placement, Table, neighbour_distance, prefetch};
+use fifteen_pdb::kernel::{Index, MAX_CELLS, Placement, Table, neighbour_distances, prefetch};
 use fifteen_puzzle::Position;
 
 use super::bound::Bound;
@@ -30,6 +30,8 @@ pub struct Placements<const PARTS: usize> {
 
 impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
     type State = Placements<PARTS>;
+    /// The placement, the blank's cell, and the part that moved.
+    type Query = (Index, u8, u8);
     /// The entry's byte and bit, and the part that moved.
     type Probe<'a>
         = (Option<&'a u8>, u8, u8)
@@ -58,24 +60,35 @@ impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
     }
 
     #[inline(always)]
-    fn slide(&self, state: &mut Self::State, from: usize, to: usize) -> Self::Probe<'_> {
+    fn slide(&self, state: &mut Self::State, from: usize, to: usize) -> Self::Query {
         let part = state.owners[from] as usize % PARTS;
         state.owners[to] = part as u8;
         let Part { table, view } = &self.0[part];
         let before = Placement { cells: state.cells[part], order: state.orders[part] };
         let after = table.slide(before, view[from] as usize, view[to] as usize);
         (state.orders[part], state.cells[part]) = (after.order, after.cells);
-        let (byte, bit) = table.entry(after, view[from] as usize);
+        (table.index(after), view[from], part as u8)
+    }
+
+    #[inline(always)]
+    fn fetch(&self, (index, blank, part): Self::Query) -> Self::Probe<'_> {
+        let (byte, bit) = self.0[part as usize].table.entry(index, blank as usize);
         prefetch(byte);
-        (Some(byte), bit, part as u8)
+        (Some(byte), bit, part)
     }
 
     #[inline(always)]
     fn settle<'a>(&'a self, state: &mut Self::State, (byte, bit, part): Self::Probe<'a>) -> u32 {
         let distance = &mut state.distances[part as usize % PARTS];
-        let after = neighbour_distance(*distance, byte.map_or(0, |byte| byte >> bit & 1));
+        let bit = byte.map_or(0, |byte| byte >> bit);
+        let after = neighbour_distances(*distance as u32, 1, bit as u32) as u8;
         state.sum = state.sum - *distance as u16 + after as u16;
         *distance = after;
+        state.sum as u32
+    }
+
+    #[inline(always)]
+    fn remoteness(&self, state: &Self::State) -> u32 {
         state.sum as u32
     }
 }

@@ -8,7 +8,6 @@ mod trail;
 pub use additive::{Additive, Part};
 pub use bound::Bound;
 pub use iteration::{Automaton, Iteration, NO_UNDO, Outcome};
-pub use trail::Trail;
 
 /// The text of the modules above, for cutting into one file.
 pub const SOURCES: &[&str] = &[

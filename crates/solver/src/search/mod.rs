@@ -40,7 +40,8 @@ impl<'a, B: Bound, const VIEWS: usize> Root<'a, B, VIEWS> {
         let mut probes = [B::Probe::default(); VIEWS];
         let count = if VIEWS == 1 { 1 } else { self.views.len().min(VIEWS) };
         for view in 0..count {
-            probes[view] = self.views[view].slide(&mut states[view], from, to);
+            let query = self.views[view].slide(&mut states[view], from, to);
+            probes[view] = self.views[view].fetch(query);
         }
         let mut estimate = 0;
         for view in 0..count {

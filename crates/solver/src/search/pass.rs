@@ -61,10 +61,12 @@ impl Pass<'_> {
             Iteration::new(root.views, automaton, root.position, root.states, self.length);
         let team = Team { pass: self, cpu, generated: 0.into(), end: OnceLock::new() };
         if let Some(seat) = team.work_until_split(&mut iteration, false) {
-            let _lent = self.cores.pool().in_place_scope(|scope| {
-                team.share(&mut iteration, seat, scope);
-                team.work(iteration, false, scope);
-                self.cores.lend()
+            let _lent = self.cores.with_pool(|pool| {
+                pool.in_place_scope(|scope| {
+                    team.share(&mut iteration, seat, scope);
+                    team.work(iteration, false, scope);
+                    self.cores.lend()
+                })
             });
         }
         team.end.into_inner().unwrap_or(Ok(())).map(|()| team.generated.into_inner())
@@ -109,11 +111,12 @@ impl<'a, P: Cpu> Team<'a, P> {
         let cores = self.pass.cores;
         while self.slice(iteration).is_continue() {
             if is_helper && cores.is_crowded() {
-                // Another board has started on the core that this thread was given.
+                // Another board has started on the core that this thread was given. The wait is
+                // bounded, because that board may need this thread to build tables.
                 let _lent = cores.lend();
-                while self.end.get().is_none() && cores.idle_seat().is_none() {
-                    std::thread::sleep(Duration::from_micros(200));
-                }
+                let naps =
+                    (0..20).take_while(|_| self.end.get().is_none() && cores.idle_seat().is_none());
+                naps.for_each(|_| std::thread::sleep(Duration::from_micros(200)));
             } else if let Some(seat) = cores.idle_seat().filter(|_| iteration.stack.len() > 1) {
                 return Some(seat);
             }
@@ -167,7 +170,6 @@ impl<B: Bound, const VIEWS: usize> Iteration<'_, B, VIEWS> {
         self.stack = self.stack.iter().copied().skip(1).step_by(2).collect();
         let mut trail = self.trail.clone();
         trail.keep(stack.iter_mut().map(|node| &mut node.step).collect());
-        let (targets, solutions) = (self.targets.clone(), Vec::new());
-        Iteration { stack, trail, targets, solutions, ..*self }
+        Iteration { stack, trail, solutions: Vec::new(), ..*self }
     }
 }

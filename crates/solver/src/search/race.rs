@@ -15,16 +15,24 @@ use crate::watch::{Halt, Meter};
 /// A pass takes about this many times the nodes of the one before.
 const GROWTH: u64 = 6;
 /// After a smaller pass than this, a rival would save less than it costs to start.
-const RACE_FROM: u64 = 300;
-/// Passes up to this size are repeated in full; larger ones are judged by an earlier pass.
-const FULL_TRIAL: u64 = 1500;
+const RACE_FROM: u64 = 1000;
+/// A trial takes at most this many nodes, or this fraction of the last pass.
+const SMALL_TRIAL: u64 = 500;
 const TRIAL_SHARE: u64 = 16;
 
 /// One way to search a problem.
 pub(crate) struct Entrant<'a> {
-    pub course: Box<dyn Course + 'a>,
+    course: Box<dyn Course + 'a>,
     /// Whether it goes from the goal to the start.
-    pub backwards: bool,
+    backwards: bool,
+    /// The length and the nodes of each pass that it has finished.
+    costs: Vec<(u32, u64)>,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn new(course: Box<dyn Course + 'a>, backwards: bool) -> Entrant<'a> {
+        Entrant { course, backwards, costs: Vec::new() }
+    }
 }
 
 pub(crate) struct Race<'a> {
@@ -36,48 +44,52 @@ pub(crate) struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Searches until a pass finds a solution. `start_rivals` is called at most once.
+    /// Searches until a pass finds a solution.
     pub fn run<'e>(
         &self,
         mut leader: Entrant<'e>,
-        start_rivals: impl Fn() -> Result<Vec<Entrant<'e>>, Halt>,
+        start_rivals: impl FnOnce() -> Result<Vec<Entrant<'e>>, Halt>,
     ) -> Result<(), Halt> {
         let watch = self.meter.watch;
         let mut length = watch.prove(leader.course.estimate())?;
-        // The length and the least cost of each pass so far.
-        let (mut costs, mut rivals): (Vec<(u32, u64)>, _) = (Vec::new(), None);
-        let mut last_trial = None;
+        let (mut rivals, mut expected) = (Vec::new(), 0);
+        let mut start_rivals = Some(start_rivals);
         loop {
             self.meter.check()?;
-            let expected = costs.last().map_or(0, |last| GROWTH * last.1);
             let Some(cost) = self.pass(&leader, length, expected, u64::MAX)? else { return Ok(()) };
-            costs.push((length, cost));
-            length = watch.prove(length + 2)?;
+            leader.costs.push((length, cost));
+            (length, expected) = (watch.prove(length + 2)?, GROWTH * cost);
             if cost < RACE_FROM {
                 continue;
             }
-            let rivals = match &mut rivals {
-                Some(rivals) => rivals,
-                None => rivals.insert(start_rivals()?),
-            };
-            let affordable = FULL_TRIAL.max(cost / TRIAL_SHARE);
-            let trial = costs.iter().rposition(|pass| pass.1 <= affordable).unwrap_or(0);
-            if last_trial.replace(trial) == Some(trial) {
-                continue;
+            if let Some(start) = start_rivals.take() {
+                rivals = start()?;
             }
-            let (trial_length, mut best) = costs[trial];
-            for rival in rivals {
+            let affordable = SMALL_TRIAL.max(cost / TRIAL_SHARE);
+            let trial = leader.costs.iter().rfind(|pass| pass.1 <= affordable);
+            let Some(&(trial_length, mut best)) = trial else { continue };
+            for rival in &mut rivals {
                 length = watch.prove(rival.course.estimate())?;
-                let cost = match rival.course.estimate() > trial_length {
-                    true => 0,
-                    false => self.pass(rival, trial_length, best, best)?.unwrap_or(u64::MAX),
-                };
+                let cost = self.trial(rival, trial_length, best)?;
                 if cost < best {
                     best = cost;
                     std::mem::swap(&mut leader, rival);
                 }
             }
         }
+    }
+
+    /// The nodes that `rival` takes for a pass that is known to fail, or at least `to_beat`.
+    fn trial(&self, rival: &mut Entrant, length: u32, to_beat: u64) -> Result<u64, Halt> {
+        if let Some(known) = rival.costs.iter().find(|pass| pass.0 == length) {
+            return Ok(known.1);
+        }
+        let cost = match rival.course.estimate() > length {
+            true => 0,
+            false => self.pass(rival, length, to_beat, to_beat)?.unwrap_or(u64::MAX),
+        };
+        rival.costs.extend((cost < to_beat).then_some((length, cost)));
+        Ok(cost)
     }
 
     /// The nodes that a pass took, or `None` if it found a solution.

@@ -1,0 +1,153 @@
+//! The 15-puzzle, with each set of tables.
+
+mod common;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use common::{board, problem};
+use fifteen_solver::pdb::{Store, TableSet};
+use fifteen_solver::puzzle::{Board, BoardReader, Goal, Problem, Size};
+use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver, korf100};
+
+/// The default tables, built afresh on each run so that the builder is tested too.
+static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let directory = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("default-tables");
+    let _may_not_exist = std::fs::remove_dir_all(&directory);
+    let (set, goal) =
+        (TableSet::best(Size::FIFTEEN).unwrap(), Goal::Last.board(Size::FIFTEEN).unwrap());
+    Store::new(&directory).build(&set, &goal, &|_, _| true).unwrap();
+    directory
+});
+
+fn on_disk(threads: usize) -> Options {
+    Options {
+        table_directory: Some(TABLES.clone()),
+        threads: NonZeroUsize::new(threads),
+        ..Options::default()
+    }
+}
+
+fn preset(name: &str) -> Option<TableSet> {
+    Some(TableSet::preset(Size::FIFTEEN, name).unwrap())
+}
+
+/// Checks the lengths of Korf's first `count`, and returns the nodes generated.
+fn solve_korf(options: Options, count: usize) -> u64 {
+    let solver = Solver::new(options);
+    let solve = |instance: korf100::Instance| {
+        let solution = solver.solve(&instance.problem).unwrap();
+        assert_eq!(
+            (solution.moves.len(), solution.is_optimal()),
+            (instance.length, true),
+            "instance {}",
+            instance.number
+        );
+        solution.statistics.generated
+    };
+    korf100::instances().take(count).map(solve).sum()
+}
+
+/// The search's signature. A change that alters it says so, and gives the new figure.
+const KORF_100_NODES: u64 = 0;
+
+#[test]
+fn korf_100_take_the_pinned_nodes_on_every_processor() {
+    assert_eq!(korf100::instances().map(|instance| instance.length).sum::<usize>(), 5305);
+    assert_eq!(solve_korf(on_disk(1), 100), KORF_100_NODES);
+    assert_eq!(solve_korf(Options { portable: true, ..on_disk(1) }, 100), KORF_100_NODES);
+}
+
+#[test]
+fn korf_100_with_every_search() {
+    for algorithm in [Algorithm::Ida, Algorithm::AStar, Algorithm::PlainIda] {
+        for heuristic in [Heuristic::Pdb, Heuristic::Max] {
+            solve_korf(Options { algorithm, heuristic, ..on_disk(2) }, 100);
+        }
+    }
+}
+
+#[test]
+fn korf_100_with_no_tables_on_disk() {
+    solve_korf(Options::default(), 100);
+}
+
+#[test]
+fn smaller_sets_of_tables() {
+    let goal = Goal::First.board(Size::FIFTEEN).unwrap();
+    let many_parts = TableSet::partition("1,2,3/4,8,12/5,6,7,11/9,10,13,14", &goal).ok();
+    for tables in [preset("5-5-5"), preset("6-6-3"), many_parts] {
+        solve_korf(Options { tables, ..Options::default() }, 2);
+    }
+}
+
+#[test]
+fn plain_ida_generates_korfs_own_nodes() {
+    let solver = Solver::new(Options {
+        algorithm: Algorithm::PlainIda,
+        heuristic: Heuristic::Manhattan,
+        ..Options::default()
+    });
+    let quick: Vec<_> =
+        korf100::instances().filter(|instance| instance.nodes < 5_000_000).collect();
+    assert!(quick.len() > 10);
+    for instance in quick {
+        let solution = solver.solve(&instance.problem).unwrap();
+        assert_eq!(
+            (solution.moves.len(), solution.statistics.generated),
+            (instance.length, instance.nodes)
+        );
+    }
+}
+
+#[test]
+fn the_default_tables_serve_every_goal() {
+    let (best, small) = (
+        Solver::new(on_disk(1)),
+        Solver::new(Options { tables: preset("6-6-3"), ..Options::default() }),
+    );
+    let mut rng = fastrand::Rng::with_seed(4);
+    for blank in 0..16 {
+        let mut tiles: Vec<u8> = (1..16).collect();
+        rng.shuffle(&mut tiles);
+        tiles.insert(blank, 0);
+        let goal = Board::new(Size::FIFTEEN, tiles).unwrap();
+        for moves in [1, 2, 3, 10, 30, 100, 300, 1000, 3000] {
+            let problem = problem(&common::wander(&goal, moves, &mut rng), &goal);
+            assert_eq!(
+                best.solve(&problem).unwrap().moves.len(),
+                small.solve(&problem).unwrap().moves.len(),
+                "{problem:?}"
+            );
+        }
+    }
+    assert_eq!(best.built_in_memory(), []);
+}
+
+#[test]
+fn the_furthest_boards_need_80_moves_on_any_number_of_threads() {
+    let boards =
+        BoardReader::new(include_bytes!("../../../benches/boards/80-moves.txt").as_slice(), None);
+    for (entry, threads) in boards.zip([1, 2, 7].into_iter().cycle()) {
+        let problem = Problem::new(entry.unwrap().board.unwrap(), &Goal::Last).unwrap();
+        assert_eq!(Solver::new(on_disk(threads)).solve(&problem).unwrap().moves.len(), 80);
+    }
+}
+
+#[test]
+fn a_split_search_finds_each_optimum_once() {
+    for (start, count) in [
+        ("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", 2),
+        ("11 12 5 7/0 13 15 14/4 3 1 6/10 8 2 9", 16),
+    ] {
+        let problem = Problem::new(board(start), &Goal::Last).unwrap();
+        for options in [on_disk(1), Options { tables: preset("5-5-5"), ..on_disk(8) }] {
+            let mut found = 0;
+            Solver::new(options)
+                .visit_optima(&problem, &Limits::default(), |_| found += 1)
+                .unwrap();
+            assert_eq!(found, count, "{start}");
+        }
+    }
+}
