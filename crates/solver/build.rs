@@ -4,51 +4,66 @@
 //! stays within the same rectangle, so that it is legal wherever the duplicate is. The first of
 //! the shortest paths between two boards therefore holds no duplicate, on a board of any size.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::{env, fs, io, path::Path};
 
-/// The longest duplicates looked for. Longer ones prune little and push tables out of the cache.
-const LONGEST: usize = 12;
+/// The longest duplicates looked for. 14 saves a few percent of the nodes, and takes gigabytes here.
+const LONGEST: u32 = 12;
 
 /// Column and row offsets of D, L, R and U.
-const STEPS: [[i8; 2]; 4] = [[0, 1], [-1, 0], [1, 0], [0, -1]];
+const STEPS: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
 
-type Sequence = Vec<u8>;
-type Cell = [i8; 2];
-/// How far the blank strays in each of the four directions.
-type Reach = [i8; 4];
+/// A 1, then two bits for each move. Sequences so sort by length, and then alphabetically.
+type Sequence = u32;
+const EMPTY: Sequence = 1;
 
-/// What a sequence does on an endless board: each tile that ends up elsewhere, as (cell, origin).
-fn play(sequence: &[u8]) -> (Vec<(Cell, Cell)>, Reach) {
-    let (mut moved, mut blank, mut reach): (Vec<(Cell, Cell)>, Cell, Reach) = Default::default();
-    for &step in sequence {
-        let [right, down] = STEPS[step as usize];
-        let next = [blank[0] + right, blank[1] + down];
-        match moved.iter_mut().find(|(cell, _)| *cell == next) {
-            Some((cell, _)) => *cell = blank,
-            None => moved.push((blank, next)),
+fn length(sequence: Sequence) -> u32 {
+    sequence.ilog2() / 2
+}
+
+/// The last `moves` moves.
+fn ending(sequence: Sequence, moves: u32) -> Sequence {
+    1 << (2 * moves) | sequence & ((1 << (2 * moves)) - 1)
+}
+
+/// What a sequence does on an endless board.
+struct Outcome {
+    /// Each tile that ends up elsewhere, as its cell and its origin, in sorted order.
+    moved: [[i8; 4]; LONGEST as usize],
+    /// How far the blank strays in each of the four directions.
+    reach: [i8; 4],
+}
+
+fn play(sequence: Sequence) -> Outcome {
+    let (mut moved, mut reach, mut x, mut y) = ([[0; 4]; LONGEST as usize], [0; 4], 0, 0);
+    let mut count = 0;
+    for step in (0..length(sequence)).rev().map(|back| (sequence >> (2 * back)) as usize % 4) {
+        let (right, down) = STEPS[step];
+        let (next_x, next_y) = (x + right, y + down);
+        let tile = moved[..count].iter().position(|tile| tile[0] == next_x && tile[1] == next_y);
+        match tile {
+            Some(tile) => (moved[tile][0], moved[tile][1]) = (x, y),
+            None => (moved[count], count) = ([x, y, next_x, next_y], count + 1),
         }
-        blank = next;
-        reach[step as usize] = reach[step as usize].max(blank[0] * right + blank[1] * down);
+        (x, y) = (next_x, next_y);
+        reach[step] = reach[step].max(x * right + y * down);
     }
-    moved.retain(|(cell, origin)| cell != origin);
-    moved.sort_unstable();
-    (moved, reach)
+    let mut moved = moved.map(|tile| if tile[..2] == tile[2..] { [0; 4] } else { tile });
+    moved.sort_unstable_by_key(|tile| u32::from_le_bytes(tile.map(|at| at as u8)));
+    Outcome { moved, reach }
 }
 
 /// The duplicates that hold no shorter one.
-fn duplicates() -> HashSet<Sequence> {
-    let mut reaches = HashMap::from([(Vec::new(), vec![Reach::default()])]);
-    let (mut layer, mut duplicates) = (vec![Sequence::new()], HashSet::new());
-    for _ in 0..LONGEST {
-        let longer =
-            layer.iter().flat_map(|start| (0..4).map(move |step| [start, &[step][..]].concat()));
+fn duplicates() -> BTreeSet<Sequence> {
+    let (mut layer, mut duplicates) = (vec![EMPTY], BTreeSet::new());
+    let mut reaches = HashMap::from([(play(EMPTY).moved, vec![[0; 4]])]);
+    for moves in 0..LONGEST {
+        let longer = layer.iter().flat_map(|start| 4 * start..4 * start + 4);
         let mut next = Vec::new();
-        for sequence in
-            longer.filter(|s| layer.binary_search_by(|kept| kept[..].cmp(&s[1..])).is_ok())
+        for sequence in longer.filter(|&longer| layer.binary_search(&ending(longer, moves)).is_ok())
         {
-            let (effect, reach) = play(&sequence);
-            let earlier = reaches.entry(effect).or_default();
+            let Outcome { moved, reach } = play(sequence);
+            let earlier = reaches.entry(moved).or_default();
             if earlier.iter().any(|inner| (0..4).all(|way| inner[way] <= reach[way])) {
                 duplicates.insert(sequence);
             } else {
@@ -61,18 +76,21 @@ fn duplicates() -> HashSet<Sequence> {
     duplicates
 }
 
-/// A state is the longest end of the path that starts some duplicate. State 0 is the empty path.
-fn automaton(duplicates: &HashSet<Sequence>) -> Vec<[usize; 4]> {
+/// A state is the longest ending of the path that starts some duplicate. State 0 is the empty path,
+/// and short endings, which are the common ones, come first.
+fn automaton(duplicates: &BTreeSet<Sequence>) -> Vec<[usize; 4]> {
     let starts =
-        duplicates.iter().flat_map(|sequence| (0..sequence.len()).map(|len| &sequence[..len]));
-    let states = Vec::from_iter(BTreeSet::from_iter(starts));
-    let next = |state: &[u8], step: u8| {
-        let path = [state, &[step]].concat();
-        let mut ends = (0..path.len()).map(|from| &path[from..]);
-        let pruned = ends.clone().any(|end| duplicates.contains(end));
-        ends.find_map(|end| states.binary_search(&end).ok()).filter(|_| !pruned).unwrap_or(0)
+        |&sequence: &Sequence| (1..=length(sequence)).map(move |cut| sequence >> (2 * cut));
+    let states = Vec::from_iter(BTreeSet::from_iter(duplicates.iter().flat_map(starts)));
+    let next = |path: Sequence| {
+        let mut endings = (1..=length(path)).rev().map(|moves| ending(path, moves));
+        let pruned = endings.clone().any(|ending| duplicates.contains(&ending));
+        endings
+            .find_map(|ending| states.binary_search(&ending).ok())
+            .filter(|_| !pruned)
+            .unwrap_or(0)
     };
-    states.iter().map(|state| [0, 1, 2, 3].map(|step| next(state, step))).collect()
+    states.iter().map(|state| [0, 1, 2, 3].map(|step| next(4 * state + step))).collect()
 }
 
 /// Merges the states that allow the same futures.

@@ -16,6 +16,7 @@
 mod archive;
 mod builder;
 mod error;
+mod halves;
 mod header;
 #[doc(hidden)]
 #[clippy::msrv = "1.70"]
@@ -33,10 +34,10 @@ mod verify;
 
 pub use builder::{Progress, build_in_memory};
 pub use error::{Damage, Error, SetError};
+#[doc(hidden)]
+pub use halves::{Address, Half, HalfTables};
 pub use header::Header;
 pub use kernel::Pattern;
-#[doc(hidden)]
-pub use record::Record;
 pub use resources::available_memory;
 pub use store::{Built, Store};
 pub use table_set::{Layout, Placed, TableSet};

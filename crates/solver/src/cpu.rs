@@ -1,112 +1,128 @@
 //! Processor features, picked at run time because installs are built for the oldest processors.
+//! The same source is compiled once for each level.
 #![allow(unsafe_code)]
 
-/// The instructions that a search may use.
-pub(crate) trait Cpu: Copy + Send + Sync + 'static {
-    /// Runs `work` with those instructions enabled, in as much of it as is inlined.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+/// The instructions that a search may use. Only [`Cpu::detect`] makes a level above the first.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) struct Cpu(Instructions);
 
-    /// For the nibbles of `board` whose top bit is set in `marks`: which they are, one bit each,
-    /// and their three low bits, packed in order.
-    fn gather(self, board: u64, marks: u64) -> (u32, u64);
+/// How far a solver may go beyond the instructions that it was built for. The results are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// Not at all.
+    Portable,
+    /// Up to AVX2, where the processor has it.
+    Avx2,
+    /// As far as the processor allows.
+    #[default]
+    Best,
 }
 
-/// The top bit of every nibble.
-pub(crate) const NIBBLE_TOPS: u64 = 0x8888_8888_8888_8888;
+#[cfg(target_arch = "x86_64")]
+impl Cpu {
+    pub fn detect(allowed: Instructions) -> Cpu {
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        // Asking for the population count also leaves out the processors that AVX-512 slows down.
+        let avx512 = is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        Cpu(allowed.min(match (avx2, avx512) {
+            (true, true) => Instructions::Best,
+            (true, false) => Instructions::Avx2,
+            (false, _) => Instructions::Portable,
+        }))
+    }
 
-/// Any processor.
-#[derive(Clone, Copy)]
-pub(crate) struct Portable;
-
-impl Cpu for Portable {
+    /// Runs `work` with the newer instructions enabled, in as much of it as is inlined.
     #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found these features.
+        if self.0 >= Instructions::Avx2 { unsafe { with_avx2(work) } } else { work() }
+    }
+
+    /// Calls `work` on the items of three slices, with the widest vectors. The compiler makes vector code only
+    /// if it knows that they do not overlap, which it does for the arguments of a real call.
+    #[inline(always)]
+    pub fn each<A, B, C>(
+        self,
+        a: &mut [A],
+        b: &[B],
+        c: &mut [C],
+        work: impl Fn(&mut A, &B, &mut C),
+    ) {
+        #[inline(never)]
+        #[target_feature(
+            enable = "avx2,bmi1,bmi2,popcnt,avx512vl,avx512bw,avx512dq,avx512vpopcntdq"
+        )]
+        fn with_avx512<A, B, C>(
+            a: &mut [A],
+            b: &[B],
+            c: &mut [C],
+            work: impl Fn(&mut A, &B, &mut C),
+        ) {
+            side_by_side(a, b, c, work)
+        }
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<A, B, C>(
+            a: &mut [A],
+            b: &[B],
+            c: &mut [C],
+            work: impl Fn(&mut A, &B, &mut C),
+        ) {
+            side_by_side(a, b, c, work)
+        }
+        match self.0 {
+            // SAFETY: `detect` found these features.
+            Instructions::Best => unsafe { with_avx512(a, b, c, work) },
+            // SAFETY: likewise.
+            Instructions::Avx2 => unsafe { with_avx2(a, b, c, work) },
+            Instructions::Portable => as_built(a, b, c, work),
+        }
+    }
+}
+
+#[inline(never)]
+fn as_built<A, B, C>(a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+    side_by_side(a, b, c, work)
+}
+
+#[inline(always)]
+fn side_by_side<A, B, C>(a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+    for index in 0..a.len().min(b.len()).min(c.len()) {
+        work(&mut a[index], &b[index], &mut c[index]);
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Cpu {
+    pub fn detect(_allowed: Instructions) -> Cpu {
+        Cpu(Instructions::Portable)
+    }
+
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 
     #[inline(always)]
-    fn gather(self, board: u64, mut marks: u64) -> (u32, u64) {
-        let mut cells = marks >> 3;
-        for (shift, mask) in [
-            (3, 0x0303_0303_0303_0303),
-            (6, 0x000f_000f_000f_000f),
-            (12, 0x0000_00ff_0000_00ff),
-            (24, 0xffff),
-        ] {
-            cells = (cells | cells >> shift) & mask;
-        }
-        // A fixed count, at most eight marks, leaves no branch to mispredict.
-        let mut labels = 0;
-        for place in 0..8 {
-            labels |= (board.unbounded_shr(marks.trailing_zeros() & !3) & 7) << (3 * place);
-            marks &= marks.wrapping_sub(1);
-        }
-        (cells as u32, labels)
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-pub(crate) use x86::Bmi2 as Fastest;
-
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) use Portable as Fastest;
-
-#[cfg(not(target_arch = "x86_64"))]
-impl Portable {
-    pub fn detect() -> Option<Portable> {
-        Some(Portable)
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::{__cpuid, _pext_u64};
-    use std::sync::LazyLock;
-
-    use super::{Cpu, NIBBLE_TOPS};
-
-    /// Proof that the processor has AVX2, BMI and a fast `pext`.
-    #[derive(Clone, Copy)]
-    pub(crate) struct Bmi2(());
-
-    impl Bmi2 {
-        pub fn detect() -> Option<Bmi2> {
-            let present = is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("popcnt");
-            // `cpuid` is slow in a virtual machine.
-            static SLOW_PEXT: LazyLock<bool> = LazyLock::new(has_slow_pext);
-            (present && !*SLOW_PEXT).then_some(Bmi2(()))
-        }
-    }
-
-    /// Before Zen 3 (family 0x19), AMD's and Hygon's `pext` takes hundreds of cycles.
-    #[allow(unused_unsafe)]
-    fn has_slow_pext() -> bool {
-        // SAFETY: every x86-64 processor answers these two leaves.
-        let (vendor, version) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
-        let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
-        matches!(&vendor.to_le_bytes(), b"Auth" | b"Hygo") && family < 0x19
-    }
-
-    impl Cpu for Bmi2 {
-        #[inline(always)]
-        fn run<T>(self, work: impl FnOnce() -> T) -> T {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn enabled<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-            // SAFETY: `self` proves that the features are there.
-            unsafe { enabled(work) }
-        }
-
-        #[inline(always)]
-        fn gather(self, board: u64, marks: u64) -> (u32, u64) {
-            // SAFETY: `self` proves that BMI2 is there.
-            unsafe {
-                (_pext_u64(marks, NIBBLE_TOPS) as u32, _pext_u64(board, marks - (marks >> 3)))
-            }
-        }
+    pub fn each<A, B, C>(
+        self,
+        a: &mut [A],
+        b: &[B],
+        c: &mut [C],
+        work: impl Fn(&mut A, &B, &mut C),
+    ) {
+        as_built(a, b, c, work)
     }
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use fifteen_pdb::kernel::MAX_CELLS;
-use fifteen_pdb::{Bytes, Layout, Table};
+use fifteen_pdb::{Bytes, HalfTables, Layout, Table};
 use fifteen_puzzle::{Move, Position, Size};
 
 use crate::bounds::{Cells, Conflicts, Halves, Larger, Manhattan, Nibbles};
@@ -34,18 +34,15 @@ pub(crate) trait Course {
 }
 
 /// The largest of up to `VIEWS` bounds, on boards that A* keeps as `K`.
-struct Views<B, P, K, const VIEWS: usize> {
+struct Views<B, K, const VIEWS: usize> {
     bounds: Vec<B>,
-    cpu: P,
+    cpu: Cpu,
     key: PhantomData<K>,
 }
 
-struct Started<'a, B: Bound, P, K, const VIEWS: usize>(
-    Root<'a, B, VIEWS>,
-    &'a Views<B, P, K, VIEWS>,
-);
+struct Started<'a, B: Bound, K, const VIEWS: usize>(Root<'a, B, VIEWS>, &'a Views<B, K, VIEWS>);
 
-impl<B, P: Cpu, K: Cells, const VIEWS: usize> Guide for Views<B, P, K, VIEWS>
+impl<B, K: Cells, const VIEWS: usize> Guide for Views<B, K, VIEWS>
 where
     B: Bound<State: Send + Sync> + Send + Sync,
 {
@@ -58,7 +55,7 @@ where
     }
 }
 
-impl<B, P: Cpu, K: Cells, const VIEWS: usize> Course for Started<'_, B, P, K, VIEWS>
+impl<B, K: Cells, const VIEWS: usize> Course for Started<'_, B, K, VIEWS>
 where
     B: Bound<State: Send + Sync> + Sync,
 {
@@ -87,14 +84,14 @@ where
 
 fn boxed<K: Cells, const VIEWS: usize>(
     bounds: impl IntoIterator<Item: Bound<State: Send + Sync> + Send + Sync + 'static>,
-    cpu: impl Cpu,
+    cpu: Cpu,
 ) -> Box<dyn Guide> {
-    Box::new(Views::<_, _, K, VIEWS> { bounds: Vec::from_iter(bounds), cpu, key: PhantomData })
+    Box::new(Views::<_, K, VIEWS> { bounds: Vec::from_iter(bounds), cpu, key: PhantomData })
 }
 
 /// Manhattan distance if `heuristic` says so, and otherwise linear conflict.
-pub(crate) fn without_tables(size: Size, heuristic: Heuristic, cpu: impl Cpu) -> Box<dyn Guide> {
-    fn packed<C: Cells>(size: Size, heuristic: Heuristic, cpu: impl Cpu) -> Box<dyn Guide> {
+pub(crate) fn without_tables(size: Size, heuristic: Heuristic, cpu: Cpu) -> Box<dyn Guide> {
+    fn packed<C: Cells>(size: Size, heuristic: Heuristic, cpu: Cpu) -> Box<dyn Guide> {
         match heuristic {
             Heuristic::Manhattan => boxed::<C, 1>([Manhattan::<C>::new(size)], cpu),
             _ => boxed::<C, 1>([Conflicts::<C>::new(size)], cpu),
@@ -117,17 +114,12 @@ pub(crate) struct Purpose {
 
 impl Purpose {
     /// The tables of `layout`, which `tables` lists view by view and part by part.
-    pub fn guide(
-        self,
-        layout: &Layout,
-        tables: Vec<Vec<Arc<Table>>>,
-        cpu: impl Cpu,
-    ) -> Box<dyn Guide> {
+    pub fn guide(self, layout: &Layout, tables: Vec<Vec<Arc<Table>>>, cpu: Cpu) -> Box<dyn Guide> {
         let views = layout.iter().zip(tables);
         if layout[0].iter().any(|placed| placed.pattern.all_moves) {
             let halves = views.map(|(placed, tables)| {
                 Halves::new(
-                    [0, 1].map(|half| tables[half].clone()),
+                    HalfTables::new([0, 1].map(|half| tables[half].clone())),
                     &placed[0].view,
                     self.blank_home,
                     cpu,
@@ -157,7 +149,7 @@ impl Purpose {
     fn with_conflicts<C: Cells>(
         self,
         views: impl Iterator<Item: Bound<State: Send + Sync> + Send + Sync + 'static>,
-        cpu: impl Cpu,
+        cpu: Cpu,
     ) -> Box<dyn Guide> {
         match self.heuristic {
             Heuristic::Max => {

@@ -37,6 +37,7 @@ pub use fifteen_pdb as pdb;
 pub use fifteen_puzzle as puzzle;
 
 pub use analysis::Hint;
+pub use cpu::Instructions;
 pub use limits::{Cancel, Limits, Progress};
 pub use options::{Algorithm, Heuristic, Options, Weight, WeightError};
 pub use solution::{Error, Solution, Statistics, Stop};

@@ -4,6 +4,8 @@ use std::{num::NonZeroUsize, path::PathBuf, str::FromStr};
 
 use fifteen_pdb::TableSet;
 
+use crate::Instructions;
+
 /// A [`Solver`](crate::Solver)'s settings.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -21,8 +23,8 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The bytes that A* may keep nodes in. By default, half of the memory that is available.
     pub memory_limit: Option<u64>,
-    /// Whether to leave out the code for particular processors. The results are the same.
-    pub portable: bool,
+    /// The processor's instructions that may be used.
+    pub instructions: Instructions,
 }
 
 /// A way to search.

@@ -9,7 +9,7 @@ use fifteen_puzzle::{Position, Size};
 use foldhash::HashMap;
 
 use crate::cores::Cores;
-use crate::cpu::{Cpu, Fastest, Portable};
+use crate::cpu::Cpu;
 use crate::guide::{self, Guide, Purpose};
 use crate::watch::{Meter, Watch};
 use crate::{Error, Heuristic, Options};
@@ -67,7 +67,7 @@ pub(crate) struct Shelf {
     store: Option<Store>,
     chosen: Option<TableSet>,
     heuristic: Heuristic,
-    portable: bool,
+    cpu: Cpu,
     stock: Mutex<Stock>,
     tiers: RwLock<HashMap<(Size, usize), Arc<Tier>>>,
     building: Mutex<()>,
@@ -79,7 +79,7 @@ impl Shelf {
             store: options.table_directory.as_ref().map(Store::new),
             chosen: options.tables.clone(),
             heuristic: options.heuristic,
-            portable: options.portable,
+            cpu: Cpu::detect(options.instructions),
             stock: Mutex::default(),
             tiers: RwLock::default(),
             building: Mutex::default(),
@@ -104,16 +104,12 @@ impl Shelf {
             return Ok(tier);
         }
         let purpose = Purpose { size, blank_home, heuristic: self.heuristic };
-        let tier = match Fastest::detect().filter(|_| !self.portable) {
-            Some(cpu) => self.assemble(&mut stock, purpose, cpu),
-            None => self.assemble(&mut stock, purpose, Portable),
-        };
-        let tier = Arc::new(tier?);
+        let tier = Arc::new(self.assemble(&mut stock, purpose, self.cpu)?);
         self.tiers.write().expect(UNPOISONED).insert((size, blank_home), tier.clone());
         Ok(tier)
     }
 
-    fn assemble(&self, stock: &mut Stock, purpose: Purpose, cpu: impl Cpu) -> Result<Tier, Error> {
+    fn assemble(&self, stock: &mut Stock, purpose: Purpose, cpu: Cpu) -> Result<Tier, Error> {
         let Purpose { size, blank_home, heuristic } = purpose;
         let without_tables = || vec![guide::without_tables(size, heuristic, cpu)];
         if matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {

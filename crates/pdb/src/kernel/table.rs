@@ -6,6 +6,7 @@ use fifteen_puzzle::Position;
 
 use super::orders::{Orders, Placement, place_of};
 use super::pattern::{Flood, Pattern, members};
+use super::prefetch::prefetch;
 use super::rows::{ENTRY_BYTES, FIRST_ROW_SHIFT, SetRanks};
 use super::transpose::line_bytes;
 
@@ -37,7 +38,7 @@ pub struct Table<B> {
     pub(crate) flood: Flood,
     sets: SetRanks,
     first_line: usize,
-    line_bits: usize,
+    pub(crate) line_bits: usize,
     all_moves_rows: usize,
     pub(crate) bytes: B,
 }
@@ -59,6 +60,7 @@ impl<B: Deref<Target = [u8]>> Table<B> {
     }
 
     /// The pattern's tiles in `position`, whose cell `c` is the table's cell `view[c]`.
+    #[inline(always)]
     pub fn place(&self, position: &Position, view: &[u8]) -> Placement {
         let (mut cells, mut labels) = (0, [0; 32]);
         for (cell, &seen_at) in view.iter().enumerate() {
@@ -97,11 +99,18 @@ impl<B: Deref<Target = [u8]>> Table<B> {
         )
     }
 
-    /// The byte that holds an additive entry, and its bit in that byte.
+    /// Starts loading an additive entry, and returns its bit.
     #[inline(always)]
-    pub fn entry(&self, index: Index, blank: usize) -> (&u8, u8) {
+    pub fn fetch(&self, index: Index, blank: usize) -> usize {
         let (start, offset) = self.locate(index, blank);
-        (self.bytes.get((start + offset) / 8).unwrap_or(&0), (start + offset) as u8 % 8)
+        prefetch(self.bytes.as_ptr().wrapping_add((start + offset) / 8));
+        start + offset
+    }
+
+    /// The entry at that bit.
+    #[inline(always)]
+    pub fn read(&self, bit: usize) -> u8 {
+        self.bytes.get(bit / 8).map_or(0, |byte| byte >> (bit % 8) & 1)
     }
 
     /// The parity of the additive distance: each move changes one tile's colour on a chessboard.
@@ -110,12 +119,9 @@ impl<B: Deref<Target = [u8]>> Table<B> {
     }
 
     /// The additive distance, found by walking downhill to the goal; `None` in a damaged table.
+    #[inline(always)]
     pub fn distance(&self, mut at: Placement, mut blank: usize) -> Option<u8> {
-        let read = |at, blank| {
-            let (byte, bit) = self.entry(self.index(at), blank);
-            byte >> bit & 1
-        };
-        let mut modulo_four = 2 * read(at, blank) + self.parity(at);
+        let mut modulo_four = 2 * self.read(self.fetch(self.index(at), blank)) + self.parity(at);
         'walk: for distance in 0..u8::MAX {
             let region = self.flood.region(at.cells, blank);
             let arrived = at.cells == self.pattern.tiles && region >> self.pattern.blank & 1 == 1;
@@ -126,7 +132,7 @@ impl<B: Deref<Target = [u8]>> Table<B> {
             for from in members(self.flood.around(region) & at.cells) {
                 for to in members(self.flood.around(1 << from) & region) {
                     let next = self.slide(at, from, to);
-                    if read(next, from) == modulo_four / 2 {
+                    if self.read(self.fetch(self.index(next), from)) == modulo_four / 2 {
                         (at, blank) = (next, from);
                         continue 'walk;
                     }

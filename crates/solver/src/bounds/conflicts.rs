@@ -64,7 +64,6 @@ impl<C> Conflicts<C> {
 impl<C: Cells> Bound for Conflicts<C> {
     type State = (C, u32);
     type Query = ();
-    type Probe<'a> = ();
 
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
         let ((cells, mut sum), _) = self.manhattan.start(position)?;
@@ -77,20 +76,20 @@ impl<C: Cells> Bound for Conflicts<C> {
     }
 
     #[inline(always)]
-    fn slide(&self, state: &mut Self::State, from: usize, to: usize) {
+    fn slide(&self, state: &mut Self::State, from: usize, to: usize, (): &mut ()) {
         // A move keeps the order along it, and changes only the tile's goal line across it.
         let axis = &self.axes[usize::from(from.abs_diff(to) == 1)];
         let line = axis.places[state.0.get(from)].0;
         let crosses = axis.places[from % 256].0 == line || axis.places[to % 256].0 == line;
         let before = if crosses { axis.conflicts(&state.0, line, to) } else { 0 };
-        self.manhattan.slide(state, from, to);
+        self.manhattan.slide(state, from, to, &mut ());
         if crosses {
             state.1 = state.1 + 2 * axis.conflicts(&state.0, line, from) - 2 * before;
         }
     }
 
     #[inline(always)]
-    fn settle(&self, state: &mut Self::State, (): ()) -> u32 {
+    fn settle(&self, state: &mut Self::State, (): &(), _: u32) -> u32 {
         state.1
     }
 
@@ -100,16 +99,12 @@ impl<C: Cells> Bound for Conflicts<C> {
     }
 }
 
-/// The larger of two bounds.
+/// The larger of two bounds, of which the second reads no table.
 pub(crate) struct Larger<A, B>(pub A, pub B);
 
-impl<A: Bound, B: Bound> Bound for Larger<A, B> {
+impl<A: Bound, B: Bound<Query = ()>> Bound for Larger<A, B> {
     type State = (A::State, B::State);
-    type Query = (A::Query, B::Query);
-    type Probe<'a>
-        = (A::Probe<'a>, B::Probe<'a>)
-    where
-        Self: 'a;
+    type Query = A::Query;
 
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
         let (a, b) = (self.0.start(position)?, self.1.start(position)?);
@@ -117,18 +112,24 @@ impl<A: Bound, B: Bound> Bound for Larger<A, B> {
     }
 
     #[inline(always)]
-    fn slide(&self, (a, b): &mut Self::State, from: usize, to: usize) -> Self::Query {
-        (self.0.slide(a, from, to), self.1.slide(b, from, to))
+    fn slide(&self, (a, b): &mut Self::State, from: usize, to: usize, query: &mut Self::Query) {
+        self.1.slide(b, from, to, &mut ());
+        self.0.slide(a, from, to, query);
     }
 
     #[inline(always)]
-    fn fetch(&self, queries: Self::Query) -> Self::Probe<'_> {
-        (self.0.fetch(queries.0), self.1.fetch(queries.1))
+    fn fetch(&self, query: &mut Self::Query) {
+        self.0.fetch(query);
     }
 
     #[inline(always)]
-    fn settle<'a>(&'a self, (a, b): &mut Self::State, probes: Self::Probe<'a>) -> u32 {
-        self.0.settle(a, probes.0).max(self.1.settle(b, probes.1))
+    fn read(&self, query: &Self::Query) -> u32 {
+        self.0.read(query)
+    }
+
+    #[inline(always)]
+    fn settle(&self, (a, b): &mut Self::State, query: &Self::Query, reading: u32) -> u32 {
+        self.0.settle(a, query, reading).max(self.1.settle(b, &(), 0))
     }
 
     #[inline(always)]

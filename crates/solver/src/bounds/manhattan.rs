@@ -26,7 +26,6 @@ impl<C> Manhattan<C> {
 impl<C: Cells> Bound for Manhattan<C> {
     type State = (C, u32);
     type Query = ();
-    type Probe<'a> = ();
 
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
         let tiles = (0..position.size().cells()).filter(|&cell| cell != position.blank());
@@ -35,13 +34,13 @@ impl<C: Cells> Bound for Manhattan<C> {
     }
 
     #[inline(always)]
-    fn slide(&self, (cells, sum): &mut Self::State, from: usize, to: usize) {
+    fn slide(&self, (cells, sum): &mut Self::State, from: usize, to: usize, (): &mut ()) {
         let distances = &self.distances[cells.swap(from, to)];
         *sum = *sum + u32::from(distances[to % 256]) - u32::from(distances[from % 256]);
     }
 
     #[inline(always)]
-    fn settle(&self, state: &mut Self::State, (): ()) -> u32 {
+    fn settle(&self, state: &mut Self::State, (): &(), _: u32) -> u32 {
         state.1
     }
 

@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use fifteen_pdb::kernel::{Index, MAX_CELLS, Placement, Table, neighbour_distances, prefetch};
+use fifteen_pdb::kernel::{Index, MAX_CELLS, Placement, Table, neighbour_distances};
 use fifteen_puzzle::Position;
 
 use super::bound::Bound;
@@ -28,16 +28,20 @@ pub struct Placements<const PARTS: usize> {
     owners: [u8; MAX_CELLS],
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Query {
+    index: Index,
+    /// The entry's bit in its table, once it has been fetched.
+    bit: usize,
+    blank: u8,
+    part: u8,
+}
+
 impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
     type State = Placements<PARTS>;
-    /// The placement, the blank's cell, and the part that moved.
-    type Query = (Index, u8, u8);
-    /// The entry's byte and bit, and the part that moved.
-    type Probe<'a>
-        = (Option<&'a u8>, u8, u8)
-    where
-        B: 'a;
+    type Query = Query;
 
+    #[inline(always)]
     fn start(&self, position: &Position) -> Option<(Self::State, u32)> {
         let mut state = Placements {
             orders: [0; PARTS],
@@ -60,28 +64,30 @@ impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
     }
 
     #[inline(always)]
-    fn slide(&self, state: &mut Self::State, from: usize, to: usize) -> Self::Query {
+    fn slide(&self, state: &mut Self::State, from: usize, to: usize, query: &mut Query) {
         let part = state.owners[from] as usize % PARTS;
         state.owners[to] = part as u8;
         let Part { table, view } = &self.0[part];
         let before = Placement { cells: state.cells[part], order: state.orders[part] };
         let after = table.slide(before, view[from] as usize, view[to] as usize);
         (state.orders[part], state.cells[part]) = (after.order, after.cells);
-        (table.index(after), view[from], part as u8)
+        (query.index, query.blank, query.part) = (table.index(after), view[from], part as u8);
     }
 
     #[inline(always)]
-    fn fetch(&self, (index, blank, part): Self::Query) -> Self::Probe<'_> {
-        let (byte, bit) = self.0[part as usize].table.entry(index, blank as usize);
-        prefetch(byte);
-        (Some(byte), bit, part)
+    fn fetch(&self, query: &mut Query) {
+        query.bit = self.0[query.part as usize].table.fetch(query.index, query.blank as usize);
     }
 
     #[inline(always)]
-    fn settle<'a>(&'a self, state: &mut Self::State, (byte, bit, part): Self::Probe<'a>) -> u32 {
-        let distance = &mut state.distances[part as usize % PARTS];
-        let bit = byte.map_or(0, |byte| byte >> bit);
-        let after = neighbour_distances(*distance as u32, 1, bit as u32) as u8;
+    fn read(&self, query: &Query) -> u32 {
+        self.0[query.part as usize].table.read(query.bit) as u32
+    }
+
+    #[inline(always)]
+    fn settle(&self, state: &mut Self::State, query: &Query, bit: u32) -> u32 {
+        let distance = &mut state.distances[query.part as usize % PARTS];
+        let after = neighbour_distances(*distance as u32, 1, bit) as u8;
         state.sum = state.sum - *distance as u16 + after as u16;
         *distance = after;
         state.sum as u32

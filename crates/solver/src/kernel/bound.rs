@@ -3,32 +3,39 @@
 use fifteen_puzzle::Position;
 
 /// A consistent lower bound on the moves left, which is 0 only at the goal and is kept up to date
-/// move by move. A move takes three calls, so that a search can make each for a whole batch in a
-/// tight loop, which lets the processor wait for many table reads at once.
+/// move by move. A move takes four calls, so that a search can make each for a whole batch in a
+/// tight loop: those that compute become vector code, and those that read wait side by side.
 pub trait Bound {
     /// What the bound remembers of a board.
     type State: Copy;
-    /// What to look up.
+    /// What a move has to look up.
     type Query: Copy + Default;
-    /// A read that has been started.
-    type Probe<'a>: Copy + Default
-    where
-        Self: 'a;
+    /// Above 1, `slide` and `settle` suit vectors this long, and take any junk that fills one up.
+    const LANES: usize = 1;
 
     /// The state and the bound of a position; `None` if a table is damaged.
     fn start(&self, position: &Position) -> Option<(Self::State, u32)>;
 
     /// Slides the tile on cell `from` to the blank's cell `to`.
-    fn slide(&self, state: &mut Self::State, from: usize, to: usize) -> Self::Query;
+    fn slide(&self, state: &mut Self::State, from: usize, to: usize, query: &mut Self::Query);
 
-    /// Starts the read.
-    fn fetch(&self, _query: Self::Query) -> Self::Probe<'_> {
-        Default::default()
+    /// Asks for the memory to read.
+    fn fetch(&self, _query: &mut Self::Query) {}
+
+    /// Reads it.
+    fn read(&self, _query: &Self::Query) -> u32 {
+        0
     }
 
     /// Completes the move, and returns the new bound.
-    fn settle<'a>(&'a self, state: &mut Self::State, probe: Self::Probe<'a>) -> u32;
+    fn settle(&self, state: &mut Self::State, query: &Self::Query, reading: u32) -> u32;
 
     /// How far off the goal seems. It only decides which nodes are tried first.
     fn remoteness(&self, state: &Self::State) -> u32;
+
+    /// Calls `work`, which is `slide` or `settle`, on the items of three slices side by side.
+    #[inline(always)]
+    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+        a.iter_mut().zip(b).zip(c).for_each(|((a, b), c)| work(a, b, c));
+    }
 }

@@ -1,7 +1,9 @@
-//! One iteration of IDA*, over batches of nodes so that their table reads overlap.
+//! One iteration of IDA*: a depth-first search that expands the top of its stack in batches.
 
+use fifteen_pdb::kernel::members;
 use fifteen_puzzle::{Move, Position};
 
+use super::batch::{Batch, Child, MAX_BATCH, Node};
 use super::bound::Bound;
 use super::trail::Trail;
 
@@ -11,15 +13,6 @@ pub type Automaton = [[u16; 4]];
 /// Forbids only undoing the last move, so every shortest path survives.
 pub const NO_UNDO: &Automaton =
     &[[1, 2, 3, 4], [1, 2, 3, 0], [1, 2, 0, 4], [1, 0, 3, 4], [0, 2, 3, 4]];
-
-/// The most nodes that are expanded together. A child is known by one byte: 4 * parent + move.
-const MAX_BATCH: usize = 64;
-
-/// For each set of moves, a bit each: its members, a byte each.
-const LISTS: [u32; 16] = [
-    0, 0, 0x1, 0x100, 0x2, 0x200, 0x201, 0x20100, 0x3, 0x300, 0x301, 0x30100, 0x302, 0x30200,
-    0x30201, 0x3020100,
-];
 
 /// Why an iteration came back.
 pub enum Outcome {
@@ -31,24 +24,16 @@ pub enum Outcome {
     Exhausted,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Node<S, const VIEWS: usize> {
-    states: [S; VIEWS],
-    pub(crate) step: u32,
-    /// The automaton's state.
-    history: u16,
-    moves_left: u16,
-    blank: u8,
-}
-
 /// A depth-first search for the solutions of one length, under the largest of up to `VIEWS` bounds.
 pub struct Iteration<'a, B: Bound, const VIEWS: usize> {
     pub(crate) views: &'a [B],
     pub(crate) automaton: &'a Automaton,
     /// For each cell, a bit for each move that stays on the board.
     pub(crate) legal: [u8; 256],
-    /// What each move adds to the blank's cell, modulo 256.
-    pub(crate) offsets: [u8; 4],
+    /// A byte for each move: what it adds to the blank's cell.
+    pub(crate) offsets: u32,
+    /// For each set of moves: what turns a parent into each of those children.
+    pub(crate) lists: [[u32; 4]; 16],
     pub(crate) stack: Vec<Node<B::State, VIEWS>>,
     pub(crate) trail: Trail,
     pub(crate) solutions: Vec<Vec<Move>>,
@@ -56,16 +41,6 @@ pub struct Iteration<'a, B: Bound, const VIEWS: usize> {
     pub generated: u64,
     /// The nodes whose children have been generated.
     pub expanded: u64,
-}
-
-/// The working space of a round. Counts go up in it where a branch would be a coin toss.
-struct Batch<'a, B: Bound + 'a, const VIEWS: usize> {
-    parents: [Node<B::State, VIEWS>; MAX_BATCH],
-    children: [[B::State; VIEWS]; 256],
-    queries: [B::Query; 256],
-    probes: [B::Probe<'a>; 256],
-    /// The children that no view has ruled out yet.
-    alive: [u8; 260],
 }
 
 impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
@@ -82,14 +57,21 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
             *legal =
                 Move::ALL.iter().map(|&m| (size.step(cell, m).is_some() as u8) << m as u8).sum();
         }
-        let (width, blank) = (size.width() as u8, position.blank() as u8);
+        let (width, blank, mut lists) = (size.width() as i32, position.blank() as u8, [[0; 4]; 16]);
+        let offsets = [width, -1, 1, -width];
+        for (moves, list) in lists.iter_mut().enumerate() {
+            for (entry, way) in list.iter_mut().zip(members(moves as u32)) {
+                *entry = (way as i32 + 256 * offsets[way]) as u32;
+            }
+        }
         let mut stack = Vec::with_capacity(256);
         stack.push(Node { states, step: 0, history: 0, moves_left: length as u16, blank });
         Iteration {
             views,
             automaton,
             legal,
-            offsets: [width, u8::MAX, 1, width.wrapping_neg()],
+            offsets: u32::from_le_bytes(offsets.map(|offset| offset as u8)),
+            lists,
             stack,
             trail: Trail::default(),
             solutions: vec![Vec::new(); (length == 0) as usize],
@@ -103,22 +85,13 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
     pub fn advance(&mut self, nodes: u64, width: usize) -> Outcome {
         let pause_at = self.generated.saturating_add(nodes);
         if let (Some(&any), true) = (self.stack.last(), self.solutions.is_empty()) {
-            let (parents, children) = ([any; MAX_BATCH], [any.states; 256]);
-            let mut batch = Batch::<B, VIEWS> {
-                parents,
-                children,
-                queries: [Default::default(); 256],
-                probes: [Default::default(); 256],
-                alive: [0; 260],
-            };
+            let mut batch = Batch::filled_with(any);
             while self.generated < pause_at && self.solutions.is_empty() && !self.stack.is_empty() {
                 if self.trail.is_cluttered() {
                     self.trail.keep(self.stack.iter_mut().map(|node| &mut node.step).collect());
                 }
-                let mut count = self.expand(&mut batch, width.min(MAX_BATCH));
-                for (view, bound) in self.views.iter().enumerate().take(VIEWS) {
-                    count = batch.filter(count, view, bound, self.offsets);
-                }
+                let count = self.expand(&mut batch, width.min(MAX_BATCH));
+                let count = batch.filter(count, self.views, self.offsets);
                 self.push(&mut batch, count);
             }
         }
@@ -139,8 +112,11 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
             let next = self.automaton[node.history as usize];
             let worthwhile: u8 = (0..4).map(|step| ((next[step] != 0) as u8) << step).sum();
             let moves = worthwhile & self.legal[node.blank as usize];
-            let children = LISTS[moves as usize] + 0x04040404 * index as u32;
-            batch.alive[count % 256..][..4].copy_from_slice(&children.to_le_bytes());
+            let child =
+                4 * index as u32 + ((node.blank as u32) << 8) + ((node.moves_left as u32) << 16);
+            let children =
+                self.lists[moves as usize].map(|change| Child(child.wrapping_add(change)));
+            batch.alive[count % 256..][..4].copy_from_slice(&children);
             count += moves.count_ones() as usize;
         }
         self.expanded += (self.stack.len() - base) as u64;
@@ -152,12 +128,12 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
     /// Stacks the survivors, with those that seem nearest to the goal on top.
     #[inline(always)]
     fn push(&mut self, batch: &mut Batch<B, VIEWS>, count: usize) {
-        let remoteness = |child: u8| -> u32 {
-            let views = self.views.iter().zip(&batch.children[child as usize]);
-            views.map(|(bound, state)| bound.remoteness(state)).sum()
+        let remoteness = |child: Child| -> u32 {
+            let views = self.views.iter().zip(0..VIEWS);
+            views.map(|(bound, view)| bound.remoteness(batch.state(child, view))).sum()
         };
         // A counting sort. Children of one batch differ little, so few fall outside the bins.
-        let (mut bins, mut ends, mut sorted) = ([0; 256], [0u8; 32], [0; 256]);
+        let (mut bins, mut ends, mut sorted) = ([0; 256], [0u8; 32], [Child(0); 256]);
         let first = remoteness(batch.alive[0]) + 32;
         for (bin, &child) in bins.iter_mut().zip(&batch.alive[..count]) {
             *bin = first.wrapping_sub(remoteness(child)) as u8 / 2;
@@ -172,44 +148,25 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         }
 
         for &child in &sorted[..count] {
-            let (parent, way) = (&batch.parents[child as usize / 4], child as usize % 4);
+            let (parent, way) = (&batch.parents[child.id() / 4], child.id() % 4);
             let step = self.trail.steps.len() as u32;
             self.trail.steps.push(4 * parent.step + way as u32);
             if parent.moves_left == 1 {
                 self.solutions.push(self.trail.path(step));
             }
+            let history = self.automaton[parent.history as usize][way];
+            let top = self.stack.len();
             self.stack.push(Node {
-                states: batch.children[child as usize],
                 step,
-                history: self.automaton[parent.history as usize][way],
+                history,
                 moves_left: parent.moves_left - 1,
-                blank: parent.blank.wrapping_add(self.offsets[way]),
+                blank: child.blank(),
+                ..*parent
             });
+            // Set in place: a node put together first would be read back before it had been stored.
+            for (view, state) in self.stack[top].states.iter_mut().enumerate() {
+                *state = *batch.state(child, view);
+            }
         }
-    }
-}
-
-impl<'a, B: Bound, const VIEWS: usize> Batch<'a, B, VIEWS> {
-    /// Looks up all who are alive in one view, and drops those that are over the limit.
-    #[inline(always)]
-    fn filter(&mut self, count: usize, view: usize, bound: &'a B, offsets: [u8; 4]) -> usize {
-        for (query, &child) in self.queries.iter_mut().zip(&self.alive[..count]) {
-            let (parent, state) =
-                (&self.parents[child as usize / 4], &mut self.children[child as usize][view]);
-            let from = parent.blank.wrapping_add(offsets[child as usize % 4]);
-            *state = parent.states[view];
-            *query = bound.slide(state, from as usize, parent.blank as usize);
-        }
-        for (probe, &query) in self.probes.iter_mut().zip(&self.queries[..count]) {
-            *probe = bound.fetch(query);
-        }
-        let mut kept = 0u8;
-        for (index, &probe) in self.probes[..count].iter().enumerate() {
-            let child = self.alive[index] as usize;
-            let estimate = bound.settle(&mut self.children[child][view], probe);
-            self.alive[kept as usize] = child as u8;
-            kept += (estimate < self.parents[child / 4].moves_left as u32) as u8;
-        }
-        kept as usize
     }
 }

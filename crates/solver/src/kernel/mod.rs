@@ -1,6 +1,7 @@
 //! The part of this crate that judge programs are cut from: std alone, Rust 1.70, any edition.
 
 mod additive;
+mod batch;
 mod bound;
 mod iteration;
 mod trail;
@@ -14,5 +15,6 @@ pub const SOURCES: &[&str] = &[
     include_str!("bound.rs"),
     include_str!("additive.rs"),
     include_str!("trail.rs"),
+    include_str!("batch.rs"),
     include_str!("iteration.rs"),
 ];

@@ -25,27 +25,28 @@ pub(crate) struct Root<'a, B: Bound, const VIEWS: usize> {
 impl<'a, B: Bound, const VIEWS: usize> Root<'a, B, VIEWS> {
     #[inline(always)]
     pub fn new(views: &'a [B], position: &'a Position) -> Option<Self> {
-        let (first, mut estimate) = views[0].start(position)?;
-        let mut states = [first; VIEWS];
-        for (state, view) in states.iter_mut().zip(views).skip(1) {
-            let started = view.start(position)?;
-            (*state, estimate) = (started.0, estimate.max(started.1));
+        let (mut states, mut estimate) = (None, 0);
+        for (index, view) in views.iter().enumerate() {
+            let (state, bound) = view.start(position)?;
+            states.get_or_insert([state; VIEWS])[index] = state;
+            estimate = estimate.max(bound);
         }
-        Some(Root { views, position, states, estimate })
+        Some(Root { views, position, states: states?, estimate })
     }
 
     /// Slides a tile in every view, and returns the new estimate.
     #[inline(always)]
     fn step(&self, states: &mut [B::State; VIEWS], from: usize, to: usize) -> u32 {
-        let mut probes = [B::Probe::default(); VIEWS];
+        let mut queries = [B::Query::default(); VIEWS];
         let count = if VIEWS == 1 { 1 } else { self.views.len().min(VIEWS) };
         for view in 0..count {
-            let query = self.views[view].slide(&mut states[view], from, to);
-            probes[view] = self.views[view].fetch(query);
+            self.views[view].slide(&mut states[view], from, to, &mut queries[view]);
+            self.views[view].fetch(&mut queries[view]);
         }
         let mut estimate = 0;
         for view in 0..count {
-            estimate = estimate.max(self.views[view].settle(&mut states[view], probes[view]));
+            let (bound, query) = (&self.views[view], &queries[view]);
+            estimate = estimate.max(bound.settle(&mut states[view], query, bound.read(query)));
         }
         estimate
     }

@@ -39,20 +39,16 @@ pub(crate) struct Pass<'a> {
 }
 
 /// What the threads of a pass share.
-struct Team<'a, P> {
+struct Team<'a> {
     pass: &'a Pass<'a>,
-    cpu: P,
+    cpu: Cpu,
     generated: AtomicU64,
     end: OnceLock<Result<(), Halt>>,
 }
 
 impl Pass<'_> {
     /// Returns the nodes generated.
-    pub fn run<B, const VIEWS: usize>(
-        &self,
-        root: &Root<B, VIEWS>,
-        cpu: impl Cpu,
-    ) -> Result<u64, Halt>
+    pub fn run<B, const VIEWS: usize>(&self, root: &Root<B, VIEWS>, cpu: Cpu) -> Result<u64, Halt>
     where
         B: Bound<State: Send> + Sync,
     {
@@ -73,7 +69,7 @@ impl Pass<'_> {
     }
 }
 
-impl<'a, P: Cpu> Team<'a, P> {
+impl<'a> Team<'a> {
     fn work<'s, B, const VIEWS: usize>(
         &'s self,
         mut iteration: Iteration<'s, B, VIEWS>,
@@ -156,8 +152,8 @@ impl<'a, P: Cpu> Team<'a, P> {
 /// Larger batches overlap more reads, but do more needless work on the way down to a solution.
 fn batch_size(expected_nodes: u64) -> usize {
     match expected_nodes {
-        ..100 => 4,
-        100..10_000 => 16,
+        ..30 => 4,
+        30..10_000 => 24,
         10_000..100_000 => 32,
         _ => 64,
     }

@@ -1,0 +1,190 @@
+//! Lookups in the two tables of a 4x4's halves, in a form that compiles to vector code: 32-bit
+//! words, no branches, and arithmetic in place of most small tables. The tests hold it to [`Table`].
+
+use std::sync::{Arc, OnceLock};
+
+use fifteen_puzzle::Position;
+
+use crate::Table;
+use crate::kernel::{Placement, members, prefetch};
+
+/// Where the tiles of one half stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Half {
+    /// The occupied cells.
+    pub cells: u32,
+    /// The tiles' labels, a nibble each, first cell lowest.
+    pub order: u32,
+}
+
+#[inline(always)]
+fn count_before(cells: u32, cell: u32) -> u32 {
+    (cells & !(!0 << (cell % 16))).count_ones()
+}
+
+impl Half {
+    fn of(table: &Table, Placement { cells, order }: Placement) -> Half {
+        let labels = (0..table.orders.tiles)
+            .map(|place| (table.orders.label(order, place) as u32) << (4 * place));
+        Half { cells, order: labels.sum() }
+    }
+
+    /// The half after its tile on cell `from` slides to cell `to`.
+    #[inline(always)]
+    pub fn slide(self, from: u32, to: u32) -> Half {
+        let cells = self.cells ^ 1 << from ^ 1 << to;
+        let (out, into) =
+            (4 * count_before(self.cells, from) % 32, 4 * count_before(cells, to) % 32);
+        let rest = self.order & !(!0 << out) | self.order >> 4 & !0 << out;
+        let order =
+            rest & !(!0 << into) | (self.order >> out & 15) << into | (rest & !0 << into) << 4;
+        Half { cells, order }
+    }
+}
+
+/// The lexicographic rank of eight labels below 8.
+#[inline(always)]
+fn rank(order: u32) -> u32 {
+    const TOPS: u32 = 0x8888_8888;
+    // Each nibble counts the smaller labels after it: a subtraction leaves its top bit set for each.
+    let mut smaller = 0;
+    for gap in 1..8 {
+        smaller += ((order | TOPS).wrapping_sub(order >> (4 * gap)) & TOPS >> (4 * gap)) >> 3;
+    }
+    (0..7).fold(0, |rank, place| rank * (8 - place) + (smaller >> (4 * place) & 15))
+}
+
+/// A half that has just moved, and where its entries are.
+#[derive(Clone, Copy, Default)]
+pub struct Address {
+    /// Where the order's line starts; once fetched, where the placement's entries do.
+    byte: u32,
+    /// From the directory, once fetched.
+    layout: u32,
+    order: u32,
+    /// The occupied cells in 16 bits, the blank's cell in 8, then 1 for the lower half.
+    details: u32,
+}
+
+impl Address {
+    /// The half that moved.
+    #[inline(always)]
+    pub fn half(&self) -> Half {
+        Half { cells: self.details & 0xffff, order: self.order }
+    }
+
+    /// Whether that is the lower one.
+    #[inline(always)]
+    pub fn is_lower(&self) -> bool {
+        self.details >> 24 != 0
+    }
+
+    /// The blank's place among the cells that `cells` leave free.
+    #[inline(always)]
+    pub fn blank_place(&self, cells: u32) -> u32 {
+        count_before(!cells, self.details >> 16)
+    }
+
+    /// The all-moves entry for each free cell, out of what was read here in the lower half's table.
+    #[inline(always)]
+    pub fn all_moves_bits(&self, reading: u32) -> u32 {
+        reading >> (self.layout >> 29)
+    }
+
+    /// The additive entry, out of what was read here.
+    #[inline(always)]
+    pub fn additive_bit(&self, reading: u32) -> u32 {
+        let region = self.layout >> (3 * self.blank_place(self.details) % 32) & 7;
+        self.all_moves_bits(reading) >> (8 * u32::from(self.is_lower()) + region) & 1
+    }
+}
+
+/// Both tables' directories, by the set of cells itself, whose size tells which table it is in.
+/// An entry is the byte where the set starts in line 0, and a layout: three bits for each free
+/// cell's region, and in the top three the bit where the set starts.
+type Directory = [[u32; 2]; 1 << 16];
+
+/// The table of a 4x4's upper seven tiles, and that of its lower eight, which has all-moves entries.
+pub struct HalfTables {
+    tables: [Arc<Table>; 2],
+    upper_line_bytes: u32,
+    lower_line_extra: u32,
+    directory: &'static Directory,
+}
+
+impl HalfTables {
+    /// The upper and the lower table.
+    pub fn new(tables: [Arc<Table>; 2]) -> HalfTables {
+        // It depends on the number of tiles alone, so every goal has the same one.
+        static DIRECTORY: OnceLock<Box<Directory>> = OnceLock::new();
+        let directory = DIRECTORY.get_or_init(|| directory(&tables));
+        let [upper, lower] = tables.each_ref().map(|table| (table.line_bits / 8) as u32);
+        HalfTables {
+            tables,
+            upper_line_bytes: upper,
+            lower_line_extra: lower.wrapping_sub(upper),
+            directory,
+        }
+    }
+
+    /// A position's halves, with the upper and the lower additive distance, the all-moves
+    /// distance, and the all-moves entries; `None` if a table is damaged.
+    #[inline(always)]
+    pub fn start(&self, position: &Position, view: &[u8]) -> Option<([Half; 2], [u8; 4])> {
+        let ([upper, lower], blank) = (&self.tables, view[position.blank()] as usize);
+        let at = [upper.place(position, view), lower.place(position, view)];
+        let (lower_distance, all_moves) = lower.both_distances(at[1], blank)?;
+        let bits = lower.record(lower.index(at[1]), blank).all_moves_bits() as u8;
+        let halves = [Half::of(upper, at[0]), Half::of(lower, at[1])];
+        Some((halves, [upper.distance(at[0], blank)?, lower_distance, all_moves, bits]))
+    }
+
+    /// Points `address` at the entries of `half`.
+    #[inline(always)]
+    pub fn aim(&self, address: &mut Address, half: Half, is_lower: bool, blank: u32) {
+        // Seven labels rank as eight do after a smallest one.
+        let order = if is_lower { half.order } else { half.order.wrapping_add(0x111_1111) << 4 };
+        // A product, because a choice between the two fields would be made between their addresses.
+        let line_bytes =
+            self.upper_line_bytes.wrapping_add(u32::from(is_lower) * self.lower_line_extra);
+        address.byte = rank(order).wrapping_mul(line_bytes);
+        address.layout = 0;
+        address.order = half.order;
+        address.details = half.cells | blank << 16 | u32::from(is_lower) << 24;
+    }
+
+    /// Completes an address, and starts loading its entries.
+    #[inline(always)]
+    pub fn fetch(&self, address: &mut Address) {
+        let [start, layout] = self.directory[address.details as u16 as usize];
+        (address.byte, address.layout) = (address.byte.wrapping_add(start), layout);
+        prefetch(self.bytes(address).as_ptr().wrapping_add(address.byte as usize));
+    }
+
+    #[inline(always)]
+    fn bytes(&self, address: &Address) -> &[u8] {
+        &self.tables[(address.details >> 24 & 1) as usize].bytes
+    }
+
+    /// The word that holds an address's entries.
+    #[inline(always)]
+    pub fn read(&self, address: &Address) -> u32 {
+        let byte = address.byte as usize;
+        self.bytes(address)
+            .get(byte..byte + 4)
+            .map_or(0, |word| u32::from_le_bytes([word[0], word[1], word[2], word[3]]))
+    }
+}
+
+fn directory(tables: &[Arc<Table>; 2]) -> Box<Directory> {
+    let entry = |cells: u32| {
+        let table = tables.get(cells.count_ones().wrapping_sub(7) as usize)?;
+        let index = table.index(Placement { cells, order: 0 });
+        let region = |(place, blank)| (table.locate(index, blank).1 as u32 % 8) << (3 * place);
+        let regions: u32 = members(cells ^ 0xffff).enumerate().map(region).sum();
+        let start = table.locate(index, 0).0 as u32;
+        Some([start / 8, regions | (start % 8) << 29])
+    };
+    let entries: Box<[_]> = (0..1 << 16).map(|cells| entry(cells).unwrap_or_default()).collect();
+    entries.try_into().expect("there is an entry for each set")
+}
