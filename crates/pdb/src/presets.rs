@@ -12,7 +12,7 @@ type Preset = (&'static str, Kind, &'static [&'static str]);
 
 const FIFTEEN: &[Preset] = &[
     ("5-5-5", Kind::EveryGoal, &[".aab aaab cccb ccbb"]),
-    ("6-6-3", Kind::EveryGoal, &[".abb aabb ccbb cccc"]),
+    ("6-6-3", Kind::EveryGoal, &[".aaa aaab cccb cccb"]),
     ("7-8", Kind::EveryGoal, &[".aaa aaaa bbbb bbbb"]),
     ("7-8-plus", Kind::Halves, &[".aaa aaaa bbbb bbbb"]),
 ];

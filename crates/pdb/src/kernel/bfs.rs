@@ -2,6 +2,7 @@
 
 use super::orders::{Orders, place_of};
 use super::pattern::{CellSet, Flood, members};
+use super::prefetch::prefetch;
 use super::reorder::Reorder;
 use super::rows::Rows;
 use super::table::table_bytes;
@@ -84,17 +85,21 @@ pub fn build(rows: &Rows, table: &mut [u8], spare: &mut [u8], workers: &impl Wor
     });
 
     let [mut last, mut next] = sides;
-    let mut depth = 0;
-    while last.iter().any(|row| row.grew) {
-        depth += 1;
+    for depth in 1.. {
+        // Only the rows that have just grown can give their neighbours anything new.
+        let sources: Vec<Option<&[u8]>> =
+            last.iter().map(|row| row.grew.then_some(&*row.seen)).collect();
+        if sources.iter().all(Option::is_none) {
+            break;
+        }
         workers.for_each(next.chunks_mut(64).collect(), |chunk| {
             let (mut reached, mut image) = (vec![0; row_bytes], vec![0; row_bytes]);
             for row in chunk {
-                row.pull(&last, depth, &reorder, &mut reached, &mut image);
+                row.pull(&sources, depth, &reorder, &mut reached, &mut image);
             }
         });
-        let stages = last.iter().chain(&next).map(|row| 2 * row.full as usize + row.grew as usize);
-        if !workers.proceed(stages.sum::<usize>() as f64 / (2 * rows.count()) as f64) {
+        let stages = next.iter().map(|row| 2 * row.full as usize + row.grew as usize);
+        if !workers.proceed(stages.sum::<usize>() as f64 / (2 * next.len()) as f64) {
             return false;
         }
         std::mem::swap(&mut last, &mut next);
@@ -113,22 +118,33 @@ impl Progress<'_> {
     /// Adds the orders that lie at `depth`. Rows pull from their neighbours, so none needs a lock.
     fn pull(
         &mut self,
-        last: &[Progress],
+        sources: &[Option<&[u8]>],
         depth: usize,
         reorder: &Reorder,
         reached: &mut [u8],
         image: &mut [u8],
     ) {
         self.grew = false;
-        if self.full || !self.neighbours.iter().any(|next| last[next.0 as usize].grew) {
+        let fresh = self
+            .neighbours
+            .iter()
+            .filter_map(|&(index, from, to)| Some((sources[index as usize]?, from, to)));
+        if self.full || fresh.clone().next().is_none() {
             return;
+        }
+        for row in fresh
+            .clone()
+            .map(|next| next.0)
+            .chain([&*self.seen])
+            .chain((depth & 2 != 0).then_some(&*self.bits))
+        {
+            row.iter().step_by(BLOCK_BYTES).for_each(|line| prefetch(line));
         }
         // Padding counts as reached, so that a full row is all ones.
         let used = reorder.by_bit.len().max(8) / 8;
         reached[..used].fill(0);
         reached[used..].fill(!0);
-        for &(index, from, to) in self.neighbours.iter().filter(|next| last[next.0 as usize].grew) {
-            let mut source = &*last[index as usize].seen;
+        for (mut source, from, to) in fresh {
             if from != to {
                 reorder.apply(&reorder.plans[from as usize][to as usize], source, image);
                 source = image;
