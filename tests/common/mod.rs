@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this module")]
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -32,8 +33,15 @@ impl Sandbox {
 
     /// The binary with its three streams piped, for tests that talk to it while it runs.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_fifteen"));
-        command.args(args).current_dir(self.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_fifteen"));
+        command.args(args);
+        command
+    }
+
+    /// Any program, in the same surroundings.
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path());
         command.env("FIFTEEN_PDB_DIR", self.path().join("tables"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

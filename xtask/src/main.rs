@@ -1,5 +1,7 @@
 //! The repository's chores. Each wraps the release build of `fifteen`, with `pdb-data/` for tables.
 
+mod bench;
+mod install;
 mod workspace;
 
 use std::process::ExitCode;
@@ -23,6 +25,9 @@ enum Task {
     BuildPdb(PassedOn),
     /// Build any missing tables, then solve Korf's 100, with the options of `fifteen korf100`
     Korf100(PassedOn),
+    Bench(bench::Args),
+    /// Install from git and from the packaged crates, outside the checkout, and try what comes out
+    CheckInstall,
 }
 
 /// The options that `korf100` shares with `pdb build`.
@@ -40,6 +45,8 @@ fn table_options(options: &[String]) -> Vec<&str> {
 
 fn main() -> Result<ExitCode> {
     let status = match Task::parse() {
+        Task::Bench(args) => return args.run().map(|()| ExitCode::SUCCESS),
+        Task::CheckInstall => return install::check().map(|()| ExitCode::SUCCESS),
         Task::BuildPdb(PassedOn { options }) => {
             Fifteen::build()?.command(&["pdb", "build"]).args(options).status()?
         }

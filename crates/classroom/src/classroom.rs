@@ -21,8 +21,7 @@ pub struct Classroom {
 impl Classroom {
     /// Takes the tables and the memory limit from `options`. The limit applies to each search.
     pub fn new(options: Options) -> Classroom {
-        let algorithm = solver::Algorithm::PlainIda;
-        let with = |heuristic| Solver::new(Options { algorithm, heuristic, ..options.clone() });
+        let with = |heuristic| Solver::new(Options { heuristic, ..options.clone() });
         Classroom {
             manhattan: with(solver::Heuristic::Manhattan),
             linear_conflict: with(solver::Heuristic::LinearConflict),
@@ -110,11 +109,6 @@ impl Classroom {
             Heuristic::Pdb => &self.pdb,
             Heuristic::Max => &self.max,
         };
-        let solved = connected(goal.clone(), goal);
-        if matches!(heuristic, Heuristic::Pdb | Heuristic::Max) {
-            // `estimator` would build missing tables however long that took. A search obeys limits.
-            solver.solve_within(&solved, limits)?;
-        }
-        solver.estimator(&solved).map(Evaluator::Solver)
+        solver.estimator(&connected(goal.clone(), goal), limits).map(Evaluator::Solver)
     }
 }

@@ -10,14 +10,14 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fifteen_pdb::TableSet;
 use fifteen_puzzle::{Board, Goal, Notation, Size};
-use fifteen_solver::Options;
+use fifteen_solver::{Instructions, Options};
 
 pub use search::{Resources, Search, Tuning};
 
 #[derive(clap::Args)]
 pub struct Shape {
     /// The goal: last (1, 2, .., blank), first (blank, 1, 2, ..), spiral, or a board
-    #[arg(long, default_value = "last", allow_hyphen_values = true)]
+    #[arg(long, default_value = "last")]
     goal: String,
     /// Width x height, where the board's rows do not show it
     #[arg(long, value_name = "WxH")]
@@ -56,6 +56,22 @@ pub struct Machine {
     /// The number of threads [default: one for each core]
     #[arg(long, env = "FIFTEEN_THREADS", value_name = "N", global = true)]
     threads: Option<NonZeroUsize>,
+    /// The newest processor instructions to use; the answers are the same
+    #[arg(
+        long,
+        env = "FIFTEEN_INSTRUCTIONS",
+        default_value = "best",
+        global = true,
+        hide_short_help = true
+    )]
+    instructions: InstructionsName,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum InstructionsName {
+    Best,
+    Avx2,
+    Portable,
 }
 
 impl Machine {
@@ -70,12 +86,14 @@ impl Machine {
     }
 
     pub fn options(&self) -> Options {
-        let portable = std::env::var_os("FIFTEEN_PORTABLE")
-            .is_some_and(|value| !value.is_empty() && value != "0");
         Options {
             table_directory: self.table_directory(),
             threads: self.threads,
-            portable,
+            instructions: match self.instructions {
+                InstructionsName::Best => Instructions::Best,
+                InstructionsName::Avx2 => Instructions::Avx2,
+                InstructionsName::Portable => Instructions::Portable,
+            },
             ..Options::default()
         }
     }

@@ -11,6 +11,7 @@ mod pipeline;
 mod playback;
 mod progress;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -63,8 +64,18 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// A board may start with `-` for the blank. A space in front keeps it from reading as an option.
+fn shield_board(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes() {
+        [b'-', next, ..] if *next != b'-' && !next.is_ascii_alphabetic() => {
+            [" ".into(), argument].into_iter().collect()
+        }
+        _ => argument,
+    }
+}
+
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match Cli::parse_from(std::env::args_os().map(shield_board)).command {
         Command::Solve(args) => args.run(),
         Command::Hint(args) => args.run(),
         Command::Verify(args) => args.run(),

@@ -12,7 +12,6 @@ use crate::args::{Resources, Shape};
 use crate::exit::tell;
 
 const SHOWN_AFTER: Duration = Duration::from_millis(500);
-const HOPELESS_AFTER: Duration = Duration::from_secs(5);
 
 pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid")
@@ -45,7 +44,12 @@ impl StatusLine {
 
     /// Names the ways to settle for less, once, if a search for the optimum looks hopeless.
     pub fn advise(&self, progress: &Progress, size: Size) {
-        if size.cells() > 16 && progress.statistics.elapsed >= HOPELESS_AFTER {
+        let patience = match size.cells() {
+            ..=16 => return,
+            17..=25 => Duration::from_secs(10),
+            _ => Duration::from_secs(1),
+        };
+        if progress.statistics.elapsed >= patience {
             self.advice.call_once(|| {
                 self.clear();
                 tell(format_args!("this search may take very long; {SETTLE_FOR_LESS}"));

@@ -110,7 +110,7 @@ impl<'a> Checker<'a> {
             return require(line == expected, || Fault::Unsolvable { expected, found });
         };
         let (cap, expected) = format.cap.unwrap_or((u32::MAX, ""));
-        let Some(best) = self.solver.solve(&problem.position(), cap, format.first_optimum) else {
+        let Some(best) = self.solver.solve(&problem.position(), cap) else {
             return require(line == expected, || Fault::OverCap { cap, expected, found });
         };
         let optimum = best.len();

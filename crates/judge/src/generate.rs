@@ -109,7 +109,7 @@ impl Generator<'_> {
         loop {
             disturb(self, &mut board);
             let position = problem(&board, goal).expect("parity is kept").position();
-            let solution = self.solver.solve(&position, u32::MAX, true).expect("there is no cap");
+            let solution = self.solver.solve(&position, u32::MAX).expect("there is no cap");
             if let Some(surplus) = solution.len().checked_sub(moves as usize) {
                 return board.after(&solution[..surplus]).expect("a solution is legal");
             }

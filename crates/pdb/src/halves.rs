@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use fifteen_puzzle::Position;
 
 use crate::Table;
-use crate::kernel::{Placement, members, prefetch};
+use crate::kernel::{Orders, Placement, members, prefetch};
 
 /// Where the tiles of one half stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,9 @@ fn count_before(cells: u32, cell: u32) -> u32 {
 }
 
 impl Half {
-    fn of(table: &Table, Placement { cells, order }: Placement) -> Half {
-        let labels = (0..table.orders.tiles)
-            .map(|place| (table.orders.label(order, place) as u32) << (4 * place));
+    fn of(orders: &Orders, Placement { cells, order }: Placement) -> Half {
+        let labels =
+            (0..orders.tiles).map(|place| (orders.label(order, place) as u32) << (4 * place));
         Half { cells, order: labels.sum() }
     }
 
@@ -52,6 +52,12 @@ fn rank(order: u32) -> u32 {
         smaller += ((order | TOPS).wrapping_sub(order >> (4 * gap)) & TOPS >> (4 * gap)) >> 3;
     }
     (0..7).fold(0, |rank, place| rank * (8 - place) + (smaller >> (4 * place) & 15))
+}
+
+/// The upper half's seven labels rank as eight do after a smallest one.
+#[inline(always)]
+fn as_eight(order: u32, is_lower: bool) -> u32 {
+    if is_lower { order } else { order.wrapping_add(0x111_1111) << 4 }
 }
 
 /// A half that has just moved, and where its entries are.
@@ -135,19 +141,17 @@ impl HalfTables {
         let at = [upper.place(position, view), lower.place(position, view)];
         let (lower_distance, all_moves) = lower.both_distances(at[1], blank)?;
         let bits = lower.record(lower.index(at[1]), blank).all_moves_bits() as u8;
-        let halves = [Half::of(upper, at[0]), Half::of(lower, at[1])];
+        let halves = [Half::of(&upper.orders, at[0]), Half::of(&lower.orders, at[1])];
         Some((halves, [upper.distance(at[0], blank)?, lower_distance, all_moves, bits]))
     }
 
     /// Points `address` at the entries of `half`.
     #[inline(always)]
     pub fn aim(&self, address: &mut Address, half: Half, is_lower: bool, blank: u32) {
-        // Seven labels rank as eight do after a smallest one.
-        let order = if is_lower { half.order } else { half.order.wrapping_add(0x111_1111) << 4 };
         // A product, because a choice between the two fields would be made between their addresses.
         let line_bytes =
             self.upper_line_bytes.wrapping_add(u32::from(is_lower) * self.lower_line_extra);
-        address.byte = rank(order).wrapping_mul(line_bytes);
+        address.byte = rank(as_eight(half.order, is_lower)).wrapping_mul(line_bytes);
         address.layout = 0;
         address.order = half.order;
         address.details = half.cells | blank << 16 | u32::from(is_lower) << 24;
@@ -187,4 +191,29 @@ fn directory(tables: &[Arc<Table>; 2]) -> Box<Directory> {
     };
     let entries: Box<[_]> = (0..1 << 16).map(|cells| entry(cells).unwrap_or_default()).collect();
     entries.try_into().expect("there is an entry for each set")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_and_moves_are_those_of_the_tables() {
+        for orders in [Orders::new(7), Orders::new(8)] {
+            let cells = 0b0101_1010_0110_1010 >> (2 * (8 - orders.tiles));
+            for index in 0..orders.count {
+                let at = Placement { cells, order: orders.unrank(index) };
+                let half = Half::of(&orders, at);
+                assert_eq!(rank(as_eight(half.order, orders.tiles == 8)) as usize, index);
+                for (from, to) in members(cells)
+                    .flat_map(|from| members(cells ^ 0xffff).map(move |to| (from, to)))
+                {
+                    assert_eq!(
+                        half.slide(from as u32, to as u32),
+                        Half::of(&orders, orders.slide(at, from, to))
+                    );
+                }
+            }
+        }
+    }
 }

@@ -17,9 +17,36 @@ const FIFTEEN: &[Preset] = &[
     ("7-8-plus", Kind::Halves, &[".aaa aaaa bbbb bbbb"]),
 ];
 
+/// From Korf and Felner, "Disjoint pattern database heuristics", 2002.
+const KORF_FELNER: &str = ".aabb aaabb ccabb ccddd ccddd";
+
+/// Which partition suits a board varies widely, so the mixes offer a search several to try.
 const TWENTY_FOUR: &[Preset] = &[
-    // Korf and Felner, "Disjoint pattern database heuristics", 2002.
-    ("6-6-6-6", Kind::OneGoal, &[".aabb aaabb ccabb ccddd ccddd"]),
+    ("6-6-6-6", Kind::OneGoal, &[KORF_FELNER]),
+    (
+        "6-mix",
+        Kind::OneGoal,
+        &[
+            KORF_FELNER,
+            ".aaab aaabb ccbbb ccddd ccddd",
+            ".aabb aaabb accbb ccddd ccddd",
+            ".aabb aaaab ccddb ccddb ccddb",
+            ".aaaa aabbb ccbbb ccddd ccddd",
+            ".abbb aaabb baacc dddcc dddcc",
+        ],
+    ),
+    (
+        "7-mix",
+        Kind::OneGoal,
+        &[
+            ".ddbb ddbbb ccabb ccaaa ccaaa",
+            ".aaad aaaad ccbbd ccbbb cccbb",
+            KORF_FELNER,
+            ".aabb aaabb aabbb ccccd cccdd",
+            ".aaab aaabb ccbbb ccddd ccddd",
+            ".ddbb ddbbb cccbb ccaaa ccaaa",
+        ],
+    ),
 ];
 
 fn from_picture(size: Size, picture: &str) -> Partition {

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use atomic_write_file::AtomicWriteFile;
 use fifteen_puzzle::Board;
 
 use crate::builder::{Job, Progress};
@@ -17,8 +18,6 @@ use crate::stamp::Stamp;
 use crate::table_set::{Kind, TableSet};
 use crate::verify::{Verified, verify};
 use crate::{Table, mapping};
-
-const UNFINISHED: &str = ".fifteen-unfinished-";
 
 /// A directory of table files. Any number of processes can read and build in it at once.
 #[derive(Clone, Debug)]
@@ -193,7 +192,7 @@ impl Store {
         fs::create_dir_all(&self.directory).map_err(failed)?;
         let lock = File::create(self.directory.join(".lock")).map_err(failed)?;
         lock.lock().map_err(failed)?;
-        for name in self.file_names()?.iter().filter(|name| name.starts_with(UNFINISHED)) {
+        for name in self.file_names()?.iter().filter(|name| is_unfinished(name)) {
             fs::remove_file(self.directory.join(name)).map_err(failed)?;
         }
         Ok(Writer { store: self, _lock: lock })
@@ -205,24 +204,26 @@ impl Writer<'_> {
     pub fn install(&self, header: &Header, body: &[u8]) -> Result<(), Error> {
         let path = self.store.path(&header.pattern);
         // The kernel caches a file in pages as large as the writes that made it.
-        let file = write_atomically(&path, |file| {
+        write_atomically(&path, |file| {
             file.write_all(&header.to_bytes()).and_then(|()| file.write_all(body))
         })?;
-        let metadata = file.metadata().map_err(Error::io("read", &path))?;
+        let metadata = fs::metadata(&path).map_err(Error::io("read", &path))?;
         Stamp::new(&path, &metadata, header).renew(|| Ok(()))
     }
 }
 
+/// On Linux the file has no name until it is whole, so that even a kill leaves nothing behind.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<File, Error> {
+) -> Result<(), Error> {
     let failed = Error::io("write", path);
-    let directory = path.parent().unwrap_or(path);
-    // Unlike the default for temporary files, this leaves the permissions to the user's umask.
-    let create = |path: &Path| File::create_new(path);
-    let mut file =
-        tempfile::Builder::new().prefix(UNFINISHED).make_in(directory, create).map_err(failed)?;
-    write(file.as_file_mut()).and_then(|()| file.as_file().sync_all()).map_err(failed)?;
-    file.persist(path).map_err(|error| failed(error.error))
+    let mut file = AtomicWriteFile::open(path).map_err(failed)?;
+    write(file.as_file_mut()).and_then(|()| file.commit()).map_err(failed)
+}
+
+/// Elsewhere it is called `.NAME.RANDOM` until then.
+fn is_unfinished(name: &str) -> bool {
+    let meant = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'));
+    meant.is_some_and(|(name, _)| Pattern::from_file_name(name).is_some())
 }

@@ -44,7 +44,7 @@ fn the_bytes_are_those_of_format_1_on_any_number_of_threads() {
         let bytes = fs::read(store.path(&pattern)).unwrap();
         assert_eq!(
             (pattern.file_name().as_str(), bytes.len(), XxHash3_64::oneshot(&bytes)),
-            ("", 0, 0)
+            ("4x4-00cf-b4.pdb", 1_608_480, 3_494_065_427_441_808_587)
         );
     }
 }

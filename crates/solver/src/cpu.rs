@@ -98,7 +98,12 @@ fn as_built<A, B, C>(a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B
 }
 
 #[inline(always)]
-fn side_by_side<A, B, C>(a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+pub(crate) fn side_by_side<A, B, C>(
+    a: &mut [A],
+    b: &[B],
+    c: &mut [C],
+    work: impl Fn(&mut A, &B, &mut C),
+) {
     for index in 0..a.len().min(b.len()).min(c.len()) {
         work(&mut a[index], &b[index], &mut c[index]);
     }

@@ -7,7 +7,7 @@ use fifteen_pdb::kernel::MAX_CELLS;
 use fifteen_pdb::{Bytes, HalfTables, Layout, Table};
 use fifteen_puzzle::{Move, Position, Size};
 
-use crate::bounds::{Cells, Conflicts, Halves, Larger, Manhattan, Nibbles};
+use crate::bounds::{BatchBound, Cells, Conflicts, Halves, Larger, Manhattan, Nibbles};
 use crate::cpu::Cpu;
 use crate::kernel::{Additive, Bound, Part};
 use crate::memory::Claim;
@@ -42,10 +42,7 @@ struct Views<B, K, const VIEWS: usize> {
 
 struct Started<'a, B: Bound, K, const VIEWS: usize>(Root<'a, B, VIEWS>, &'a Views<B, K, VIEWS>);
 
-impl<B, K: Cells, const VIEWS: usize> Guide for Views<B, K, VIEWS>
-where
-    B: Bound<State: Send + Sync> + Send + Sync,
-{
+impl<B: BatchBound, K: Cells, const VIEWS: usize> Guide for Views<B, K, VIEWS> {
     fn start<'a>(&'a self, position: &'a Position) -> Option<Box<dyn Course + 'a>> {
         let root = self.cpu.run(
             #[inline(always)]
@@ -55,10 +52,7 @@ where
     }
 }
 
-impl<B, K: Cells, const VIEWS: usize> Course for Started<'_, B, K, VIEWS>
-where
-    B: Bound<State: Send + Sync> + Sync,
-{
+impl<B: BatchBound, K: Cells, const VIEWS: usize> Course for Started<'_, B, K, VIEWS> {
     fn estimate(&self) -> u32 {
         self.0.estimate
     }
@@ -83,7 +77,7 @@ where
 }
 
 fn boxed<K: Cells, const VIEWS: usize>(
-    bounds: impl IntoIterator<Item: Bound<State: Send + Sync> + Send + Sync + 'static>,
+    bounds: impl IntoIterator<Item: BatchBound>,
     cpu: Cpu,
 ) -> Box<dyn Guide> {
     Box::new(Views::<_, K, VIEWS> { bounds: Vec::from_iter(bounds), cpu, key: PhantomData })
@@ -148,7 +142,7 @@ impl Purpose {
     /// Manhattan distance never exceeds linear conflict, so adding that makes the full maximum.
     fn with_conflicts<C: Cells>(
         self,
-        views: impl Iterator<Item: Bound<State: Send + Sync> + Send + Sync + 'static>,
+        views: impl Iterator<Item: BatchBound>,
         cpu: Cpu,
     ) -> Box<dyn Guide> {
         match self.heuristic {

@@ -42,3 +42,5 @@ pub use limits::{Cancel, Limits, Progress};
 pub use options::{Algorithm, Heuristic, Options, Weight, WeightError};
 pub use solution::{Error, Solution, Statistics, Stop};
 pub use solver::{Estimator, Solver};
+#[doc(hidden)]
+pub use watch::Watch;

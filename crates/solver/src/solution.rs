@@ -54,7 +54,7 @@ pub enum Stop {
 #[non_exhaustive]
 pub enum Error {
     /// A limit was reached.
-    #[error("the search {stop}; every solution has at least {lower_bound} moves")]
+    #[error("the search {stop}; the optimal length is at least {lower_bound}")]
     Stopped {
         /// Which limit.
         stop: Stop,

@@ -144,10 +144,11 @@ impl Solver {
         })
     }
 
-    /// The heuristic that a search for `problem` would start with.
-    pub fn estimator(&self, problem: &Problem) -> Result<Estimator, Error> {
-        let (position, limits) = (problem.position(), Limits::default());
-        self.ready_tier(&position, &Watch::new(&limits, 0)).map(Estimator)
+    /// The heuristic that a search for `problem` would start with. The limits apply to any tables
+    /// that have to be built for it.
+    pub fn estimator(&self, problem: &Problem, limits: &Limits) -> Result<Estimator, Error> {
+        let position = problem.position();
+        self.ready_tier(&position, &Watch::new(limits, &position)).map(Estimator)
     }
 
     /// The size of board for each set of tables that this solver has had to build in memory.
@@ -173,7 +174,8 @@ impl Solver {
         search: impl Fn(&Tier, &Position, Meter) -> Result<Vec<Move>, Halt>,
     ) -> Result<Solution, Error> {
         let (_seat, position) = (self.cores.seat(), problem.position());
-        let watch = Watch::new(limits, position.parity() as u32);
+        let watch = Watch::new(limits, &position);
+        watch.count(1, 0);
         let moves = loop {
             let tier = self.ready_tier(&position, &watch)?;
             let meter = tier.meter(&watch);

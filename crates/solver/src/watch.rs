@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use fifteen_puzzle::Position;
+
 use crate::{Error, Limits, Progress, Statistics, Stop};
 
 /// The nodes that a search generates between two looks at its watch.
@@ -25,7 +27,8 @@ impl From<Stop> for Halt {
     }
 }
 
-pub(crate) struct Watch<'a> {
+/// One search's counts and lower bound, and the limits on them.
+pub struct Watch<'a> {
     limits: &'a Limits<'a>,
     start: Instant,
     parity: u32,
@@ -36,9 +39,12 @@ pub(crate) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(limits: &'a Limits<'a>, parity: u32) -> Watch<'a> {
-        let (lower_bound, generated) = (parity.into(), 1.into());
-        let (expanded, last_report) = Default::default();
+    /// Starts the clock.
+    pub fn new(limits: &'a Limits<'a>, position: &Position) -> Watch<'a> {
+        let parity = position.parity() as u32;
+        let is_solved = (0..position.size().cells()).all(|cell| position.home(cell) == cell);
+        let lower_bound = AtomicU32::new(if is_solved { 0 } else { 2 - parity });
+        let (generated, expanded, last_report) = Default::default();
         Watch {
             limits,
             start: Instant::now(),
@@ -50,26 +56,37 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// No solution is shorter than this.
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound.load(Relaxed)
     }
 
     /// Records that no solution is shorter than `length`, and returns the best bound known.
     pub fn prove(&self, length: u32) -> Result<u32, Stop> {
-        self.lower_bound.fetch_max(length + (length + self.parity) % 2, Relaxed);
+        if length > self.lower_bound() {
+            self.lower_bound.fetch_max(length + (length + self.parity) % 2, Relaxed);
+        }
         if self.allows(self.lower_bound()) { Ok(self.lower_bound()) } else { Err(Stop::Length) }
     }
 
     /// Whether a solution may have `length` moves.
-    pub fn allows(&self, length: u32) -> bool {
+    pub(crate) fn allows(&self, length: u32) -> bool {
         self.limits.max_length.is_none_or(|most| length <= most)
     }
 
+    /// Adds to the counts.
+    pub fn count(&self, generated: u64, expanded: u64) {
+        self.generated.fetch_add(generated, Relaxed);
+        self.expanded.fetch_add(expanded, Relaxed);
+    }
+
+    /// The work so far.
     pub fn statistics(&self) -> Statistics {
         let (generated, expanded) = (self.generated.load(Relaxed), self.expanded.load(Relaxed));
         Statistics { generated, expanded, elapsed: self.start.elapsed() }
     }
 
+    /// Reports progress if that is due, and tells if it is time to stop.
     pub fn check(&self) -> Result<(), Stop> {
         if self.limits.cancel.is_some_and(|cancel| cancel.is_cancelled()) {
             return Err(Stop::Cancelled);
@@ -89,7 +106,7 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
-    pub fn error(&self, stop: Stop) -> Error {
+    pub(crate) fn error(&self, stop: Stop) -> Error {
         Error::Stopped { stop, lower_bound: self.lower_bound(), statistics: self.statistics() }
     }
 }
@@ -106,8 +123,7 @@ impl<'a> Meter<'a> {
         if let Some((spent, _)) = self.account {
             spent.fetch_add(generated, Relaxed);
         }
-        self.watch.generated.fetch_add(generated, Relaxed);
-        self.watch.expanded.fetch_add(expanded, Relaxed);
+        self.watch.count(generated, expanded);
     }
 
     pub fn check(self) -> Result<(), Halt> {

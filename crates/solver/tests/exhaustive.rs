@@ -5,7 +5,7 @@ mod common;
 use common::{board, distances, problem, solver};
 use fifteen_solver::pdb::TableSet;
 use fifteen_solver::puzzle::{Board, Goal};
-use fifteen_solver::{Algorithm, Heuristic, Options, Solver};
+use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver};
 use rayon::prelude::*;
 
 /// Solves every board, and counts those of each length.
@@ -92,8 +92,9 @@ fn every_heuristic_is_admissible_and_consistent_on_the_8_puzzle() {
     let goal = board("1 2 3/4 5 6/7 8 0");
     let boards = distances(&goal);
     assert_eq!(boards.len(), 181_440);
-    let estimators = common::HEURISTICS
-        .map(|heuristic| solver(heuristic).estimator(&problem(&goal, &goal)).unwrap());
+    let estimators = common::HEURISTICS.map(|heuristic| {
+        solver(heuristic).estimator(&problem(&goal, &goal), &Limits::default()).unwrap()
+    });
     let estimate_all = |start: &Board| {
         let position = problem(start, &goal).position();
         estimators.each_ref().map(|estimator| estimator.estimate(&position).unwrap())
@@ -118,7 +119,11 @@ fn every_heuristic_is_admissible_and_consistent_on_the_8_puzzle() {
 fn estimates_of_boards_that_trip_other_solvers() {
     let estimate = |heuristic, start: &str| {
         let problem = fifteen_solver::puzzle::Problem::new(board(start), &Goal::Last).unwrap();
-        solver(heuristic).estimator(&problem).unwrap().estimate(&problem.position()).unwrap()
+        solver(heuristic)
+            .estimator(&problem, &Limits::default())
+            .unwrap()
+            .estimate(&problem.position())
+            .unwrap()
     };
     // Counted per pair, the conflicts would give 28, above the distance of 26.
     assert!(estimate(Heuristic::LinearConflict, "7 8 0/6 5 4/1 2 3") <= 26);

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use common::{board, problem};
 use fifteen_solver::pdb::{Store, TableSet};
 use fifteen_solver::puzzle::{Board, BoardReader, Goal, Problem, Size};
-use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver, korf100};
+use fifteen_solver::{Algorithm, Heuristic, Instructions, Limits, Options, Solver, korf100};
 
 /// The default tables, built afresh on each run so that the builder is tested too.
 static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -50,13 +50,14 @@ fn solve_korf(options: Options, count: usize) -> u64 {
 }
 
 /// The search's signature. A change that alters it says so, and gives the new figure.
-const KORF_100_NODES: u64 = 0;
+const KORF_100_NODES: u64 = 848_202;
 
 #[test]
 fn korf_100_take_the_pinned_nodes_on_every_processor() {
     assert_eq!(korf100::instances().map(|instance| instance.length).sum::<usize>(), 5305);
-    assert_eq!(solve_korf(on_disk(1), 100), KORF_100_NODES);
-    assert_eq!(solve_korf(Options { portable: true, ..on_disk(1) }, 100), KORF_100_NODES);
+    for instructions in [Instructions::Best, Instructions::Avx2, Instructions::Portable] {
+        assert_eq!(solve_korf(Options { instructions, ..on_disk(1) }, 100), KORF_100_NODES);
+    }
 }
 
 #[test]
@@ -133,6 +134,13 @@ fn the_furthest_boards_need_80_moves_on_any_number_of_threads() {
         let problem = Problem::new(entry.unwrap().board.unwrap(), &Goal::Last).unwrap();
         assert_eq!(Solver::new(on_disk(threads)).solve(&problem).unwrap().moves.len(), 80);
     }
+}
+
+#[test]
+fn the_transposed_goal_needs_72_moves() {
+    let problem =
+        Problem::new(board("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"), &Goal::Last).unwrap();
+    assert_eq!(Solver::new(on_disk(2)).solve(&problem).unwrap().moves.len(), 72);
 }
 
 #[test]

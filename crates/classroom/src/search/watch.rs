@@ -1,21 +1,18 @@
-//! One search's counts and lower bound, and the limits on them.
+//! One search's counts, on top of the solver's watch over limits and lower bounds.
 
-use std::time::{Duration, Instant};
+use std::mem::take;
 
 use fifteen_puzzle::{Move, Problem};
-use fifteen_solver::{Limits, Progress, Statistics, Stop};
+use fifteen_solver::{Limits, Stop};
 
 use crate::{Failure, Outcome};
 
 const EXPANSIONS_BETWEEN_CHECKS: u64 = 256;
-const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 pub(crate) struct Watch<'a> {
-    limits: &'a Limits<'a>,
-    start: Instant,
-    next_report: Duration,
-    parity: u32,
-    lower_bound: u32,
+    shared: fifteen_solver::Watch<'a>,
+    max_length: u32,
+    /// The counts since the last check.
     expanded: u64,
     pub generated: u64,
     pub peak_open: usize,
@@ -23,62 +20,39 @@ pub(crate) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(problem: &Problem, limits: &'a Limits<'a>) -> Watch<'a> {
-        let parity = problem.position().parity() as u32;
-        Watch {
-            limits,
-            start: Instant::now(),
-            next_report: REPORT_EVERY,
-            parity,
-            lower_bound: if problem.start() == problem.goal() { 0 } else { 2 - parity },
-            expanded: 0,
-            generated: 0,
-            peak_open: 0,
-        }
+        let shared = fifteen_solver::Watch::new(limits, &problem.position());
+        let max_length = limits.max_length.unwrap_or(u32::MAX);
+        Watch { shared, max_length, expanded: 0, generated: 0, peak_open: 0 }
     }
 
     pub fn max_length(&self) -> u32 {
-        self.limits.max_length.unwrap_or(u32::MAX)
+        self.max_length
     }
 
     /// Records that no solution is shorter than `length`.
     pub fn prove(&mut self, length: u32) -> Result<(), Stop> {
-        self.lower_bound = self.lower_bound.max(length + (length + self.parity) % 2);
-        if self.lower_bound > self.max_length() { Err(Stop::Length) } else { Ok(()) }
+        self.shared.prove(length).map(drop)
     }
 
     /// Counts an expansion, unless it is time to stop.
     pub fn count_expansion(&mut self) -> Result<(), Stop> {
         if self.expanded.is_multiple_of(EXPANSIONS_BETWEEN_CHECKS) {
-            self.check()?;
+            self.shared.count(take(&mut self.generated), take(&mut self.expanded));
+            self.shared.check()?;
         }
         self.expanded += 1;
         Ok(())
     }
 
-    fn check(&mut self) -> Result<(), Stop> {
-        let statistics = self.statistics();
-        if self.limits.cancel.is_some_and(|cancel| cancel.is_cancelled()) {
-            return Err(Stop::Cancelled);
-        }
-        if self.limits.time.is_some_and(|limit| statistics.elapsed >= limit) {
-            return Err(Stop::Time);
-        }
-        if let Some(report) = self.limits.progress
-            && statistics.elapsed >= self.next_report
-        {
-            self.next_report = statistics.elapsed + REPORT_EVERY;
-            report(&Progress { lower_bound: self.lower_bound, statistics });
-        }
-        Ok(())
-    }
-
-    fn statistics(&self) -> Statistics {
-        let Watch { generated, expanded, .. } = *self;
-        Statistics { generated, expanded, elapsed: self.start.elapsed() }
-    }
-
     pub fn outcome(&self, moves: Result<Vec<Move>, Failure>) -> Outcome {
-        let Watch { lower_bound, peak_open, .. } = *self;
-        Outcome { moves, lower_bound, statistics: self.statistics(), peak_open }
+        let mut statistics = self.shared.statistics();
+        statistics.generated += self.generated;
+        statistics.expanded += self.expanded;
+        Outcome {
+            moves,
+            lower_bound: self.shared.lower_bound(),
+            statistics,
+            peak_open: self.peak_open,
+        }
     }
 }

@@ -28,7 +28,7 @@ impl CompleteTable {
 
 impl Solve for CompleteTable {
     /// Takes the first move that leads closer, so the solution is always the first optimum.
-    fn solve(&mut self, position: &Position, cap: u32, _first: bool) -> Option<Vec<Move>> {
+    fn solve(&mut self, position: &Position, cap: u32) -> Option<Vec<Move>> {
         let (size, blank_home) = (position.size(), position.blank_home());
         let home = |cell| if cell < size.cells() { position.home(cell) } else { cell } as u8;
         let mut board =

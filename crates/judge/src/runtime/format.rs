@@ -30,9 +30,8 @@ pub struct Format {
 
 /// An optimal solver, which may keep what it learns from case to case.
 pub trait Solve {
-    /// An optimal solution of a solvable position, unless it needs more than `cap` moves.
-    /// With `first`, the lexicographically first one.
-    fn solve(&mut self, position: &Position, cap: u32, first: bool) -> Option<Vec<Move>>;
+    /// The lexicographically first optimum of a solvable position, unless that has over `cap` moves.
+    fn solve(&mut self, position: &Position, cap: u32) -> Option<Vec<Move>>;
 }
 
 /// The tile that a symbol names, with 0 for the blank.
@@ -94,7 +93,7 @@ impl Format {
             return vec![self.unsolvable.unwrap_or(UNEXPECTEDLY_UNSOLVABLE).into()];
         }
         let (cap, too_long) = self.cap.unwrap_or((u32::MAX, ""));
-        let Some(moves) = solver.solve(position, cap, self.first_optimum) else {
+        let Some(moves) = solver.solve(position, cap) else {
             return vec![too_long.into()];
         };
         let length = self.prints_length.then(|| moves.len().to_string());

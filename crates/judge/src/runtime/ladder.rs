@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use fifteen_pdb::kernel::{Flood, Pattern, Rows, Table, Workers, build, members};
 use fifteen_puzzle::{Move, Position};
-use fifteen_solver::kernel::{Additive, Bound, Iteration, Outcome, Part};
+use fifteen_solver::kernel::{Additive, Bound, DepthFirst, Outcome, Part};
 
 use super::format::Solve;
 
-/// The nodes generated between looks at the budget, and those expanded together.
+/// The nodes generated between looks at the budget.
 const STRIDE: u64 = 4096;
-const BATCH: usize = 32;
 
 type Tables = Additive<Vec<u8>, 4>;
 
@@ -37,7 +36,7 @@ pub struct Ladder {
 impl Workers for Ladder {}
 
 impl Solve for Ladder {
-    fn solve(&mut self, position: &Position, cap: u32, first: bool) -> Option<Vec<Move>> {
+    fn solve(&mut self, position: &Position, cap: u32) -> Option<Vec<Move>> {
         let mut length = 0;
         'rung: loop {
             let views = [0, TRANSPOSE].map(|mirror| self.tables(position, mirror));
@@ -46,11 +45,10 @@ impl Solve for Ladder {
             let views = &views[..self.rungs[0].views];
             while length <= cap {
                 let states = starts.map(|start| start.0);
-                let mut search = Iteration::new(views, &self.automaton, position, states, length);
-                let mut solutions = Vec::new();
+                let mut search =
+                    DepthFirst::new(views, &self.automaton, Move::ALL, position, states, length);
                 loop {
                     match advance(&mut search) {
-                        Outcome::Found(moves) if first => solutions.push(moves),
                         Outcome::Found(moves) => return Some(moves),
                         Outcome::Exhausted => break,
                         Outcome::Paused => {
@@ -62,9 +60,6 @@ impl Solve for Ladder {
                     }
                 }
                 self.spent += search.expanded;
-                if !solutions.is_empty() {
-                    return solutions.into_iter().min();
-                }
                 length += 2;
             }
             return None;
@@ -132,15 +127,15 @@ fn follow(state: u16, step: u16) -> u16 {
 }
 
 /// Judges compile for the oldest processors, which count and shift bits slowly.
-fn advance(search: &mut Iteration<Tables, 2>) -> Outcome {
+fn advance(search: &mut DepthFirst<Tables, 2>) -> Outcome {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2") {
         #[target_feature(enable = "popcnt,bmi2")]
-        unsafe fn fast(search: &mut Iteration<Tables, 2>) -> Outcome {
-            search.advance(STRIDE, BATCH)
+        unsafe fn fast(search: &mut DepthFirst<Tables, 2>) -> Outcome {
+            search.advance(STRIDE)
         }
         // SAFETY: the processor has the features.
         return unsafe { fast(search) };
     }
-    search.advance(STRIDE, BATCH)
+    search.advance(STRIDE)
 }

@@ -13,6 +13,7 @@ mod table;
 mod transpose;
 
 pub use bfs::{Workers, build};
+pub(crate) use orders::Orders;
 pub use orders::Placement;
 pub use pattern::{CellSet, Flood, MAX_CELLS, Pattern, members};
 pub use prefetch::prefetch;

@@ -29,19 +29,23 @@ pub struct Orders {
 impl Orders {
     pub fn new(tiles: usize) -> Orders {
         let label_bits = if tiles <= 8 { 3 } else { 4 };
+        let weight = |place| (1..tiles - place).product::<usize>() as u16;
+        let weights: [u16; 8] =
+            std::array::from_fn(
+                |place| if place < tiles && tiles <= 8 { weight(place) } else { 0 },
+            );
         let mut halves = [[0; 4096]; 2];
-        let weight = |place| (1..tiles - place).product::<usize>();
-        let weights: Vec<_> = (0..8).map(|i| if i < tiles { weight(i) } else { 0 }).collect();
-        for four in 0..4096usize {
+        for (four, index) in (0..4096u16).zip(0..) {
             let label = |place: usize| four >> (3 * place) & 7;
-            let (mut head, mut tail) = (0, 0);
-            for i in 0..4 {
-                let smaller = |j: &usize| label(*j) < label(i);
-                head += weights[i] * label(i).saturating_sub((0..i).filter(smaller).count());
-                tail +=
-                    weights[4 + i] * (i + 1..4).filter(|j| 4 + j < tiles).filter(smaller).count();
+            let (mut head, mut tail) = (0u16, 0);
+            for (i, j) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+                // A label adds its weight for each smaller one that does not come before it.
+                head = head.wrapping_sub(weights[j] * (label(i) < label(j)) as u16);
+                tail += weights[4 + i] * ((label(j) < label(i)) & (4 + j < tiles)) as u16;
             }
-            (halves[0][four], halves[1][four]) = (head as u16, tail as u16);
+            halves[0][index] =
+                (0..4).fold(head, |head, i| head.wrapping_add(weights[i] * label(i)));
+            halves[1][index] = tail;
         }
         Orders { tiles, count: (1..=tiles).product(), label_bits, halves }
     }

@@ -2,7 +2,7 @@
 
 use fifteen_puzzle::{Position, Size};
 
-use super::{Cells, Manhattan};
+use super::{BatchBound, Cells, Manhattan};
 use crate::kernel::Bound;
 
 /// Manhattan distance, plus two moves for each tile that must step out of its goal row or column:
@@ -92,7 +92,9 @@ impl<C: Cells> Bound for Conflicts<C> {
     fn settle(&self, state: &mut Self::State, (): &(), _: u32) -> u32 {
         state.1
     }
+}
 
+impl<C: Cells> BatchBound for Conflicts<C> {
     #[inline(always)]
     fn remoteness(&self, state: &Self::State) -> u32 {
         state.1
@@ -131,7 +133,9 @@ impl<A: Bound, B: Bound<Query = ()>> Bound for Larger<A, B> {
     fn settle(&self, (a, b): &mut Self::State, query: &Self::Query, reading: u32) -> u32 {
         self.0.settle(a, query, reading).max(self.1.settle(b, &(), 0))
     }
+}
 
+impl<A: BatchBound, B: BatchBound<Query = ()>> BatchBound for Larger<A, B> {
     #[inline(always)]
     fn remoteness(&self, state: &Self::State) -> u32 {
         self.0.remoteness(&state.0)

@@ -10,6 +10,7 @@ use fifteen_pdb::kernel::neighbour_distances;
 use fifteen_pdb::{Address, Half, HalfTables};
 use fifteen_puzzle::{Position, Size};
 
+use super::BatchBound;
 use crate::cpu::Cpu;
 use crate::kernel::Bound;
 
@@ -57,7 +58,6 @@ impl Halves {
 impl Bound for Halves {
     type State = State;
     type Query = Address;
-    const LANES: usize = 16;
 
     #[inline(always)]
     fn start(&self, position: &Position) -> Option<(State, u32)> {
@@ -103,6 +103,10 @@ impl Bound for Halves {
         state.bytes = distances & 0xff_ff_ff | all_moves_bits << 24;
         self.estimate(state.bytes)
     }
+}
+
+impl BatchBound for Halves {
+    const LANES: usize = 16;
 
     #[inline(always)]
     fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {

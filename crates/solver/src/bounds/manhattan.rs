@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use fifteen_puzzle::{Position, Size};
 
-use super::Cells;
+use super::{BatchBound, Cells};
 use crate::kernel::Bound;
 
 pub(crate) struct Manhattan<C> {
@@ -43,7 +43,9 @@ impl<C: Cells> Bound for Manhattan<C> {
     fn settle(&self, state: &mut Self::State, (): &(), _: u32) -> u32 {
         state.1
     }
+}
 
+impl<C: Cells> BatchBound for Manhattan<C> {
     #[inline(always)]
     fn remoteness(&self, state: &Self::State) -> u32 {
         state.1

@@ -23,7 +23,7 @@ pub struct Placements<const PARTS: usize> {
     orders: [u64; PARTS],
     cells: [u32; PARTS],
     distances: [u8; PARTS],
-    sum: u16,
+    pub(crate) sum: u16,
     /// The part of the tile on each cell.
     owners: [u8; MAX_CELLS],
 }
@@ -90,11 +90,6 @@ impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
         let after = neighbour_distances(*distance as u32, 1, bit) as u8;
         state.sum = state.sum - *distance as u16 + after as u16;
         *distance = after;
-        state.sum as u32
-    }
-
-    #[inline(always)]
-    fn remoteness(&self, state: &Self::State) -> u32 {
         state.sum as u32
     }
 }

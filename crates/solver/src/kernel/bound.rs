@@ -10,8 +10,6 @@ pub trait Bound {
     type State: Copy;
     /// What a move has to look up.
     type Query: Copy + Default;
-    /// Above 1, `slide` and `settle` suit vectors this long, and take any junk that fills one up.
-    const LANES: usize = 1;
 
     /// The state and the bound of a position; `None` if a table is damaged.
     fn start(&self, position: &Position) -> Option<(Self::State, u32)>;
@@ -30,12 +28,12 @@ pub trait Bound {
     /// Completes the move, and returns the new bound.
     fn settle(&self, state: &mut Self::State, query: &Self::Query, reading: u32) -> u32;
 
-    /// How far off the goal seems. It only decides which nodes are tried first.
-    fn remoteness(&self, state: &Self::State) -> u32;
-
-    /// Calls `work`, which is `slide` or `settle`, on the items of three slices side by side.
+    /// A whole move.
     #[inline(always)]
-    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
-        a.iter_mut().zip(b).zip(c).for_each(|((a, b), c)| work(a, b, c));
+    fn step(&self, state: &mut Self::State, from: usize, to: usize) -> u32 {
+        let mut query = Default::default();
+        self.slide(state, from, to, &mut query);
+        self.fetch(&mut query);
+        self.settle(state, &query, self.read(&query))
     }
 }

@@ -1,20 +1,13 @@
 //! The part of this crate that judge programs are cut from: std alone, Rust 1.70, any edition.
 
 mod additive;
-mod batch;
 mod bound;
-mod iteration;
-mod trail;
+mod depth_first;
 
 pub use additive::{Additive, Part};
 pub use bound::Bound;
-pub use iteration::{Automaton, Iteration, NO_UNDO, Outcome};
+pub use depth_first::{Automaton, DepthFirst, NO_UNDO, Outcome, allowed_moves};
 
 /// The text of the modules above, for cutting into one file.
-pub const SOURCES: &[&str] = &[
-    include_str!("bound.rs"),
-    include_str!("additive.rs"),
-    include_str!("trail.rs"),
-    include_str!("batch.rs"),
-    include_str!("iteration.rs"),
-];
+pub const SOURCES: &[&str] =
+    &[include_str!("depth_first.rs"), include_str!("bound.rs"), include_str!("additive.rs")];

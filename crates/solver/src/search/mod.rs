@@ -1,9 +1,12 @@
 //! The searches, each generic over its heuristic.
 
 mod a_star;
+mod batch;
+mod iteration;
 mod pass;
 mod plain;
 mod race;
+mod trail;
 
 use fifteen_puzzle::Position;
 

@@ -10,9 +10,11 @@ use fifteen_puzzle::Move;
 use rayon::Scope;
 
 use super::Root;
+use super::iteration::Iteration;
+use crate::bounds::BatchBound;
 use crate::cores::{Cores, Seat};
 use crate::cpu::Cpu;
-use crate::kernel::{Automaton, Bound, Iteration, NO_UNDO, Outcome};
+use crate::kernel::{Automaton, NO_UNDO, Outcome};
 use crate::watch::{Halt, Meter, SLICE};
 
 /// Keeps one of each set of equivalent move sequences. The build script makes it.
@@ -48,10 +50,11 @@ struct Team<'a> {
 
 impl Pass<'_> {
     /// Returns the nodes generated.
-    pub fn run<B, const VIEWS: usize>(&self, root: &Root<B, VIEWS>, cpu: Cpu) -> Result<u64, Halt>
-    where
-        B: Bound<State: Send> + Sync,
-    {
+    pub fn run<B: BatchBound, const VIEWS: usize>(
+        &self,
+        root: &Root<B, VIEWS>,
+        cpu: Cpu,
+    ) -> Result<u64, Halt> {
         let automaton = if self.wanted == Wanted::One { DUPLICATES } else { NO_UNDO };
         let mut iteration =
             Iteration::new(root.views, automaton, root.position, root.states, self.length);
@@ -70,27 +73,23 @@ impl Pass<'_> {
 }
 
 impl<'a> Team<'a> {
-    fn work<'s, B, const VIEWS: usize>(
+    fn work<'s, B: BatchBound, const VIEWS: usize>(
         &'s self,
         mut iteration: Iteration<'s, B, VIEWS>,
         is_helper: bool,
         scope: &Scope<'s>,
-    ) where
-        B: Bound<State: Send> + Sync,
-    {
+    ) {
         while let Some(seat) = self.work_until_split(&mut iteration, is_helper) {
             self.share(&mut iteration, seat, scope);
         }
     }
 
-    fn share<'s, B, const VIEWS: usize>(
+    fn share<'s, B: BatchBound, const VIEWS: usize>(
         &'s self,
         iteration: &mut Iteration<'s, B, VIEWS>,
         seat: Seat<'s>,
         scope: &Scope<'s>,
-    ) where
-        B: Bound<State: Send> + Sync,
-    {
+    ) {
         let half = iteration.split();
         scope.spawn(move |scope| {
             self.work(half, true, scope);
@@ -99,7 +98,7 @@ impl<'a> Team<'a> {
     }
 
     /// Searches until there is no more to do, or a core is free to take half of it.
-    fn work_until_split<B: Bound, const VIEWS: usize>(
+    fn work_until_split<B: BatchBound, const VIEWS: usize>(
         &self,
         iteration: &mut Iteration<B, VIEWS>,
         is_helper: bool,
@@ -113,14 +112,14 @@ impl<'a> Team<'a> {
                 let naps =
                     (0..20).take_while(|_| self.end.get().is_none() && cores.idle_seat().is_none());
                 naps.for_each(|_| std::thread::sleep(Duration::from_micros(200)));
-            } else if let Some(seat) = cores.idle_seat().filter(|_| iteration.stack.len() > 1) {
+            } else if let Some(seat) = cores.idle_seat().filter(|_| iteration.can_split()) {
                 return Some(seat);
             }
         }
         None
     }
 
-    fn slice<B: Bound, const VIEWS: usize>(
+    fn slice<B: BatchBound, const VIEWS: usize>(
         &self,
         iteration: &mut Iteration<B, VIEWS>,
     ) -> ControlFlow<()> {
@@ -156,16 +155,5 @@ fn batch_size(expected_nodes: u64) -> usize {
         30..10_000 => 24,
         10_000..100_000 => 32,
         _ => 64,
-    }
-}
-
-impl<B: Bound, const VIEWS: usize> Iteration<'_, B, VIEWS> {
-    /// Gives away every other node: subtrees grow down the stack, so that is about half the work.
-    fn split(&mut self) -> Self {
-        let mut stack: Vec<_> = self.stack.iter().copied().step_by(2).collect();
-        self.stack = self.stack.iter().copied().skip(1).step_by(2).collect();
-        let mut trail = self.trail.clone();
-        trail.keep(stack.iter_mut().map(|node| &mut node.step).collect());
-        Iteration { stack, trail, solutions: Vec::new(), ..*self }
     }
 }

@@ -4,46 +4,30 @@ use fifteen_pdb::kernel::members;
 use fifteen_puzzle::{Move, Position};
 
 use super::batch::{Batch, Child, MAX_BATCH, Node};
-use super::bound::Bound;
 use super::trail::Trail;
-
-/// By state and move: the next state, or 0 where the move is not worth making. 0 is the start.
-pub type Automaton = [[u16; 4]];
-
-/// Forbids only undoing the last move, so every shortest path survives.
-pub const NO_UNDO: &Automaton =
-    &[[1, 2, 3, 4], [1, 2, 3, 0], [1, 2, 0, 4], [1, 0, 3, 4], [0, 2, 3, 4]];
-
-/// Why an iteration came back.
-pub enum Outcome {
-    /// A solution. Going on finds the others.
-    Found(Vec<Move>),
-    /// The nodes allowed have been generated.
-    Paused,
-    /// No solution is left.
-    Exhausted,
-}
+use crate::bounds::BatchBound;
+use crate::kernel::{Automaton, Outcome, allowed_moves};
 
 /// A depth-first search for the solutions of one length, under the largest of up to `VIEWS` bounds.
-pub struct Iteration<'a, B: Bound, const VIEWS: usize> {
-    pub(crate) views: &'a [B],
-    pub(crate) automaton: &'a Automaton,
+pub(crate) struct Iteration<'a, B: BatchBound, const VIEWS: usize> {
+    views: &'a [B],
+    automaton: &'a Automaton,
     /// For each cell, a bit for each move that stays on the board.
-    pub(crate) legal: [u8; 256],
+    legal: [u8; 256],
     /// A byte for each move: what it adds to the blank's cell.
-    pub(crate) offsets: u32,
+    offsets: u32,
     /// For each set of moves: what turns a parent into each of those children.
-    pub(crate) lists: [[u32; 4]; 16],
-    pub(crate) stack: Vec<Node<B::State, VIEWS>>,
-    pub(crate) trail: Trail,
-    pub(crate) solutions: Vec<Vec<Move>>,
+    lists: [[u32; 4]; 16],
+    stack: Vec<Node<B::State, VIEWS>>,
+    trail: Trail,
+    solutions: Vec<Vec<Move>>,
     /// The children whose bounds have been looked up.
     pub generated: u64,
     /// The nodes whose children have been generated.
     pub expanded: u64,
 }
 
-impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
+impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
     /// Looks for solutions of `length` moves, where none is shorter. `states` are the position's.
     pub fn new(
         views: &'a [B],
@@ -80,7 +64,8 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         }
     }
 
-    /// Searches on for about `nodes` more, expanding up to `width` at a time.
+    /// Searches on for about `nodes` more, expanding up to `width` at a time. Going on after a
+    /// solution finds the others.
     #[inline(always)]
     pub fn advance(&mut self, nodes: u64, width: usize) -> Outcome {
         let pause_at = self.generated.saturating_add(nodes);
@@ -102,6 +87,19 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         }
     }
 
+    pub fn can_split(&self) -> bool {
+        self.stack.len() > 1
+    }
+
+    /// Gives away every other node: subtrees grow down the stack, so that is about half the work.
+    pub fn split(&mut self) -> Self {
+        let mut stack: Vec<_> = self.stack.iter().copied().step_by(2).collect();
+        self.stack = self.stack.iter().copied().skip(1).step_by(2).collect();
+        let mut trail = self.trail.clone();
+        trail.keep(stack.iter_mut().map(|node| &mut node.step).collect());
+        Iteration { stack, trail, solutions: Vec::new(), ..*self }
+    }
+
     /// Takes the top nodes off the stack, and lists their children.
     #[inline(always)]
     fn expand(&mut self, batch: &mut Batch<B, VIEWS>, width: usize) -> usize {
@@ -109,9 +107,8 @@ impl<'a, B: Bound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         for (index, (node, parent)) in self.stack[base..].iter().zip(&mut batch.parents).enumerate()
         {
             *parent = *node;
-            let next = self.automaton[node.history as usize];
-            let worthwhile: u8 = (0..4).map(|step| ((next[step] != 0) as u8) << step).sum();
-            let moves = worthwhile & self.legal[node.blank as usize];
+            let moves = allowed_moves(self.automaton[node.history as usize])
+                & self.legal[node.blank as usize];
             let child =
                 4 * index as u32 + ((node.blank as u32) << 8) + ((node.moves_left as u32) << 16);
             let children =

@@ -1,6 +1,6 @@
 //! Looks up the children of many nodes together, so that their table reads overlap.
 
-use super::bound::Bound;
+use crate::bounds::BatchBound;
 
 /// The most nodes that are expanded together.
 pub const MAX_BATCH: usize = 64;
@@ -36,7 +36,7 @@ impl Child {
 }
 
 /// The working space of a round.
-pub struct Batch<B: Bound, const VIEWS: usize> {
+pub struct Batch<B: BatchBound, const VIEWS: usize> {
     pub parents: [Node<B::State, VIEWS>; MAX_BATCH],
     /// The children that no view has ruled out yet.
     pub alive: [Child; 260],
@@ -49,7 +49,7 @@ pub struct Batch<B: Bound, const VIEWS: usize> {
     readings: [u32; 256],
 }
 
-impl<B: Bound, const VIEWS: usize> Batch<B, VIEWS> {
+impl<B: BatchBound, const VIEWS: usize> Batch<B, VIEWS> {
     #[inline(always)]
     pub fn filled_with(node: Node<B::State, VIEWS>) -> Self {
         Batch {
@@ -134,6 +134,6 @@ impl<B: Bound, const VIEWS: usize> Batch<B, VIEWS> {
     }
 }
 
-fn padded<B: Bound>(count: usize) -> usize {
-    (count + B::LANES - 1) / B::LANES * B::LANES
+fn padded<B: BatchBound>(count: usize) -> usize {
+    count.next_multiple_of(B::LANES)
 }
