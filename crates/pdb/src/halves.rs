@@ -1,63 +1,15 @@
-//! Lookups in the two tables of a 4x4's halves, in a form that compiles to vector code: 32-bit
-//! words, no branches, and arithmetic in place of most small tables. The tests hold it to [`Table`].
+//! Lookups in the two tables of a 4x4's halves, in a form that compiles to vector code.
 
 use std::sync::{Arc, OnceLock};
 
 use fifteen_puzzle::Position;
 
-use crate::Table;
-use crate::kernel::{Orders, Placement, members, prefetch};
-
-/// Where the tiles of one half stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Half {
-    /// The occupied cells.
-    pub cells: u32,
-    /// The tiles' labels, a nibble each, first cell lowest.
-    pub order: u32,
-}
+use crate::kernel::{Placement, members, prefetch};
+use crate::{Compact, Table};
 
 #[inline(always)]
 fn count_before(cells: u32, cell: u32) -> u32 {
     (cells & !(!0 << (cell % 16))).count_ones()
-}
-
-impl Half {
-    fn of(orders: &Orders, Placement { cells, order }: Placement) -> Half {
-        let labels =
-            (0..orders.tiles).map(|place| (orders.label(order, place) as u32) << (4 * place));
-        Half { cells, order: labels.sum() }
-    }
-
-    /// The half after its tile on cell `from` slides to cell `to`.
-    #[inline(always)]
-    pub fn slide(self, from: u32, to: u32) -> Half {
-        let cells = self.cells ^ 1 << from ^ 1 << to;
-        let (out, into) =
-            (4 * count_before(self.cells, from) % 32, 4 * count_before(cells, to) % 32);
-        let rest = self.order & !(!0 << out) | self.order >> 4 & !0 << out;
-        let order =
-            rest & !(!0 << into) | (self.order >> out & 15) << into | (rest & !0 << into) << 4;
-        Half { cells, order }
-    }
-}
-
-/// The lexicographic rank of eight labels below 8.
-#[inline(always)]
-fn rank(order: u32) -> u32 {
-    const TOPS: u32 = 0x8888_8888;
-    // Each nibble counts the smaller labels after it: a subtraction leaves its top bit set for each.
-    let mut smaller = 0;
-    for gap in 1..8 {
-        smaller += ((order | TOPS).wrapping_sub(order >> (4 * gap)) & TOPS >> (4 * gap)) >> 3;
-    }
-    (0..7).fold(0, |rank, place| rank * (8 - place) + (smaller >> (4 * place) & 15))
-}
-
-/// The upper half's seven labels rank as eight do after a smallest one.
-#[inline(always)]
-fn as_eight(order: u32, is_lower: bool) -> u32 {
-    if is_lower { order } else { order.wrapping_add(0x111_1111) << 4 }
 }
 
 /// A half that has just moved, and where its entries are.
@@ -75,8 +27,8 @@ pub struct Address {
 impl Address {
     /// The half that moved.
     #[inline(always)]
-    pub fn half(&self) -> Half {
-        Half { cells: self.details & 0xffff, order: self.order }
+    pub fn half(&self) -> Compact {
+        Compact { cells: self.details & 0xffff, order: self.order }
     }
 
     /// Whether that is the lower one.
@@ -136,22 +88,22 @@ impl HalfTables {
     /// A position's halves, with the upper and the lower additive distance, the all-moves
     /// distance, and the all-moves entries; `None` if a table is damaged.
     #[inline(always)]
-    pub fn start(&self, position: &Position, view: &[u8]) -> Option<([Half; 2], [u8; 4])> {
+    pub fn start(&self, position: &Position, view: &[u8]) -> Option<([Compact; 2], [u8; 4])> {
         let ([upper, lower], blank) = (&self.tables, view[position.blank()] as usize);
         let at = [upper.place(position, view), lower.place(position, view)];
         let (lower_distance, all_moves) = lower.both_distances(at[1], blank)?;
         let bits = lower.record(lower.index(at[1]), blank).all_moves_bits() as u8;
-        let halves = [Half::of(&upper.orders, at[0]), Half::of(&lower.orders, at[1])];
+        let halves = [upper.compact(at[0]), lower.compact(at[1])];
         Some((halves, [upper.distance(at[0], blank)?, lower_distance, all_moves, bits]))
     }
 
     /// Points `address` at the entries of `half`.
     #[inline(always)]
-    pub fn aim(&self, address: &mut Address, half: Half, is_lower: bool, blank: u32) {
+    pub fn aim(&self, address: &mut Address, half: Compact, is_lower: bool, blank: u32) {
         // A product, because a choice between the two fields would be made between their addresses.
         let line_bytes =
             self.upper_line_bytes.wrapping_add(u32::from(is_lower) * self.lower_line_extra);
-        address.byte = rank(as_eight(half.order, is_lower)).wrapping_mul(line_bytes);
+        address.byte = half.rank().wrapping_mul(line_bytes);
         address.layout = 0;
         address.order = half.order;
         address.details = half.cells | blank << 16 | u32::from(is_lower) << 24;
@@ -191,29 +143,4 @@ fn directory(tables: &[Arc<Table>; 2]) -> Box<Directory> {
     };
     let entries: Box<[_]> = (0..1 << 16).map(|cells| entry(cells).unwrap_or_default()).collect();
     entries.try_into().expect("there is an entry for each set")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranks_and_moves_are_those_of_the_tables() {
-        for orders in [Orders::new(7), Orders::new(8)] {
-            let cells = 0b0101_1010_0110_1010 >> (2 * (8 - orders.tiles));
-            for index in 0..orders.count {
-                let at = Placement { cells, order: orders.unrank(index) };
-                let half = Half::of(&orders, at);
-                assert_eq!(rank(as_eight(half.order, orders.tiles == 8)) as usize, index);
-                for (from, to) in members(cells)
-                    .flat_map(|from| members(cells ^ 0xffff).map(move |to| (from, to)))
-                {
-                    assert_eq!(
-                        half.slide(from as u32, to as u32),
-                        Half::of(&orders, orders.slide(at, from, to))
-                    );
-                }
-            }
-        }
-    }
 }

@@ -15,6 +15,7 @@
 
 mod archive;
 mod builder;
+mod compact;
 mod error;
 mod halves;
 mod header;
@@ -34,14 +35,14 @@ mod verify;
 
 pub use builder::{Progress, build_in_memory};
 pub use error::{Damage, Error, SetError};
-#[doc(hidden)]
-pub use halves::{Address, Half, HalfTables};
 pub use header::Header;
 pub use kernel::Pattern;
 pub use resources::available_memory;
 pub use store::{Built, Store};
 pub use table_set::{Layout, Placed, TableSet};
 pub use verify::Verified;
+#[doc(hidden)]
+pub use {compact::Compact, halves::Address, halves::HalfTables};
 
 /// A table in a mapped file or in anonymous memory.
 pub type Table = kernel::Table<Bytes>;

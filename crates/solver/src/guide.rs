@@ -7,7 +7,7 @@ use fifteen_pdb::kernel::MAX_CELLS;
 use fifteen_pdb::{Bytes, HalfTables, Layout, Table};
 use fifteen_puzzle::{Move, Position, Size};
 
-use crate::bounds::{BatchBound, Cells, Conflicts, Halves, Larger, Manhattan, Nibbles};
+use crate::bounds::{BatchBound, Cells, Conflicts, Halves, Larger, Manhattan, Nibbles, Quarters};
 use crate::cpu::Cpu;
 use crate::kernel::{Additive, Bound, Part};
 use crate::memory::Claim;
@@ -128,14 +128,14 @@ impl Purpose {
                 .map(|(placed, table)| Part { table, view: placed.view })
                 .collect()
         });
-        match (self.size.cells(), layout[0].len()) {
-            (..=16, ..=4) => self.with_conflicts::<Nibbles>(parts.map(Additive::<Bytes, 4>), cpu),
-            (_, ..=4) => {
-                self.with_conflicts::<[u8; MAX_CELLS]>(parts.map(Additive::<Bytes, 4>), cpu)
-            }
-            _ => {
-                self.with_conflicts::<[u8; MAX_CELLS]>(parts.map(Additive::<Bytes, MAX_CELLS>), cpu)
-            }
+        if !Quarters::suit(self.size, &layout[0]) {
+            return self
+                .with_conflicts::<[u8; MAX_CELLS]>(parts.map(Additive::<Bytes, MAX_CELLS>), cpu);
+        }
+        let quarters = parts.map(|parts| Quarters::new(self.size, parts, cpu));
+        match self.size.cells() {
+            ..=16 => self.with_conflicts::<Nibbles>(quarters, cpu),
+            _ => self.with_conflicts::<[u8; MAX_CELLS]>(quarters, cpu),
         }
     }
 

@@ -27,8 +27,8 @@ pub fn neighbour_distances(distances: u32, changed: u32, bits: u32) -> u32 {
 /// Which placement a lookup is for.
 #[derive(Clone, Copy, Default)]
 pub struct Index {
-    set: u32,
-    order: u32,
+    pub(crate) set: u32,
+    pub(crate) order: u32,
 }
 
 /// A pattern database in the bytes `B`.
@@ -36,7 +36,7 @@ pub struct Table<B> {
     pub(crate) pattern: Pattern,
     pub(crate) orders: Orders,
     pub(crate) flood: Flood,
-    sets: SetRanks,
+    pub(crate) sets: SetRanks,
     first_line: usize,
     pub(crate) line_bits: usize,
     all_moves_rows: usize,

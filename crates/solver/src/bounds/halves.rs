@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable as choose;
 
 use fifteen_pdb::kernel::neighbour_distances;
-use fifteen_pdb::{Address, Half, HalfTables};
+use fifteen_pdb::{Address, Compact, HalfTables};
 use fifteen_puzzle::{Position, Size};
 
 use super::BatchBound;
@@ -33,7 +33,7 @@ pub(crate) struct State {
     /// A byte each, from the lowest: the upper and the lower additive distance, the all-moves
     /// distance, and the all-moves bit for each cell that the lower half's tiles leave free.
     bytes: u32,
-    lower: Half,
+    lower: Compact,
 }
 
 impl Halves {
@@ -72,7 +72,7 @@ impl Bound for Halves {
         let (from, to, lower) = (seen_at(from), seen_at(to), state.lower);
         let is_lower = lower.cells >> from & 1 == 1;
         let cells = choose(is_lower, lower.cells, lower.cells ^ 0xffff ^ 1 << to);
-        let half = Half { cells, order: choose(is_lower, lower.order, state.upper_order) };
+        let half = Compact { cells, order: choose(is_lower, lower.order, state.upper_order) };
         self.tables.aim(address, half.slide(from, to), is_lower, from);
     }
 
@@ -89,7 +89,7 @@ impl Bound for Halves {
     #[inline(always)]
     fn settle(&self, state: &mut State, address: &Address, reading: u32) -> u32 {
         let (moved, is_lower) = (address.half(), address.is_lower());
-        let lower = Half {
+        let lower = Compact {
             cells: choose(is_lower, moved.cells, state.lower.cells),
             order: choose(is_lower, moved.order, state.lower.order),
         };

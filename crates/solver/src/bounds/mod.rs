@@ -4,6 +4,7 @@ mod cells;
 mod conflicts;
 mod halves;
 mod manhattan;
+mod quarters;
 
 use fifteen_pdb::Bytes;
 
@@ -14,6 +15,7 @@ pub(crate) use cells::{Cells, Nibbles};
 pub(crate) use conflicts::{Conflicts, Larger};
 pub(crate) use halves::Halves;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use quarters::Quarters;
 
 /// What the batched search needs of a bound besides.
 pub(crate) trait BatchBound: Bound<State: Send + Sync> + Send + Sync + 'static {

@@ -15,6 +15,15 @@ pub struct Part<B> {
     pub view: [u8; 32],
 }
 
+impl<B: Deref<Target = [u8]>> Part<B> {
+    /// The part's tiles in a position, and their distance; `None` if the table is damaged.
+    #[inline(always)]
+    pub fn start(&self, position: &Position) -> Option<(Placement, u8)> {
+        let at = self.table.place(position, &self.view[..position.size().cells()]);
+        Some((at, self.table.distance(at, self.view[position.blank()] as usize)?))
+    }
+}
+
 /// At most `PARTS` tables that together cover each tile once.
 pub struct Additive<B, const PARTS: usize>(pub Vec<Part<B>>);
 
@@ -50,14 +59,15 @@ impl<B: Deref<Target = [u8]>, const PARTS: usize> Bound for Additive<B, PARTS> {
             sum: 0,
             owners: [0; MAX_CELLS],
         };
-        for (part, Part { table, view }) in self.0.iter().enumerate() {
-            let view = &view[..position.size().cells()];
-            let at = table.place(position, view);
-            (state.orders[part], state.cells[part]) = (at.order, at.cells);
-            state.distances[part] = table.distance(at, view[position.blank()] as usize)?;
-            state.sum += state.distances[part] as u16;
-            for (owner, cell) in state.owners.iter_mut().zip(view) {
-                *owner += part as u8 * (at.cells >> cell & 1) as u8;
+        for (index, part) in self.0.iter().enumerate() {
+            let (at, distance) = part.start(position)?;
+            (state.orders[index], state.cells[index]) = (at.order, at.cells);
+            state.distances[index] = distance;
+            state.sum += distance as u16;
+            for (owner, cell) in
+                state.owners.iter_mut().zip(part.view).take(position.size().cells())
+            {
+                *owner += index as u8 * (at.cells >> cell & 1) as u8;
             }
         }
         Some((state, state.sum as u32))

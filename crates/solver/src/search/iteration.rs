@@ -6,7 +6,7 @@ use fifteen_puzzle::{Move, Position};
 use super::batch::{Batch, Child, MAX_BATCH, Node};
 use super::trail::Trail;
 use crate::bounds::BatchBound;
-use crate::kernel::{Automaton, Outcome, allowed_moves};
+use crate::kernel::{Automaton, allowed_moves};
 
 /// A depth-first search for the solutions of one length, under the largest of up to `VIEWS` bounds.
 pub(crate) struct Iteration<'a, B: BatchBound, const VIEWS: usize> {
@@ -19,6 +19,8 @@ pub(crate) struct Iteration<'a, B: BatchBound, const VIEWS: usize> {
     /// For each set of moves: what turns a parent into each of those children.
     lists: [[u32; 4]; 16],
     stack: Vec<Node<B::State, VIEWS>>,
+    /// In a beam search: the rest of the layer whose children are on the stack.
+    layer: Vec<Node<B::State, VIEWS>>,
     trail: Trail,
     solutions: Vec<Vec<Move>>,
     /// The children whose bounds have been looked up.
@@ -57,6 +59,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
             offsets: u32::from_le_bytes(offsets.map(|offset| offset as u8)),
             lists,
             stack,
+            layer: Vec::new(),
             trail: Trail::default(),
             solutions: vec![Vec::new(); (length == 0) as usize],
             generated: 0,
@@ -67,24 +70,51 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
     /// Searches on for about `nodes` more, expanding up to `width` at a time. Going on after a
     /// solution finds the others.
     #[inline(always)]
-    pub fn advance(&mut self, nodes: u64, width: usize) -> Outcome {
+    pub fn advance(&mut self, nodes: u64, width: usize) -> Option<Vec<Move>> {
         let pause_at = self.generated.saturating_add(nodes);
         if let (Some(&any), true) = (self.stack.last(), self.solutions.is_empty()) {
             let mut batch = Batch::filled_with(any);
             while self.generated < pause_at && self.solutions.is_empty() && !self.stack.is_empty() {
                 if self.trail.is_cluttered() {
-                    self.trail.keep(self.stack.iter_mut().map(|node| &mut node.step).collect());
+                    self.trail.keep(
+                        self.stack
+                            .iter_mut()
+                            .chain(&mut self.layer)
+                            .map(|node| &mut node.step)
+                            .collect(),
+                    );
                 }
                 let count = self.expand(&mut batch, width.min(MAX_BATCH));
                 let count = batch.filter(count, self.views, self.offsets);
                 self.push(&mut batch, count);
             }
         }
-        match self.solutions.pop() {
-            Some(moves) => Outcome::Found(moves),
-            None if self.stack.is_empty() => Outcome::Exhausted,
-            None => Outcome::Paused,
+        self.solutions.pop()
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.stack.is_empty() && self.solutions.is_empty()
+    }
+
+    /// Makes the search a beam: breadth-first, keeping the `breadth` most promising nodes of each
+    /// layer. Stacks the layer's next batch, and returns its size; 0 when the beam has died out.
+    pub fn feed_beam(&mut self, breadth: usize) -> usize {
+        if self.layer.is_empty() {
+            std::mem::swap(&mut self.layer, &mut self.stack);
+            if self.layer.len() > breadth {
+                self.layer.select_nth_unstable_by_key(breadth, |node| {
+                    self.views
+                        .iter()
+                        .zip(&node.states)
+                        .map(|(view, state)| view.remoteness(state))
+                        .sum::<u32>()
+                });
+                self.layer.truncate(breadth);
+            }
         }
+        let count = self.layer.len().min(MAX_BATCH);
+        self.stack.extend(self.layer.drain(self.layer.len() - count..));
+        count
     }
 
     pub fn can_split(&self) -> bool {
@@ -97,7 +127,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         self.stack = self.stack.iter().copied().skip(1).step_by(2).collect();
         let mut trail = self.trail.clone();
         trail.keep(stack.iter_mut().map(|node| &mut node.step).collect());
-        Iteration { stack, trail, solutions: Vec::new(), ..*self }
+        Iteration { stack, layer: Vec::new(), trail, solutions: Vec::new(), ..*self }
     }
 
     /// Takes the top nodes off the stack, and lists their children.

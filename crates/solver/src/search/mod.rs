@@ -6,6 +6,7 @@ mod iteration;
 mod pass;
 mod plain;
 mod race;
+mod team;
 mod trail;
 
 use fifteen_puzzle::Position;
