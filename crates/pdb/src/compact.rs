@@ -2,7 +2,7 @@
 //! branches, and arithmetic in place of small tables. The tests hold it to the kernel's.
 
 use crate::Table;
-use crate::kernel::{Index, Orders, Placement};
+use crate::kernel::{ENTRY_BYTES, Index, Orders, Placement, prefetch};
 
 /// Where up to eight tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,10 +65,20 @@ impl Table {
         Compact::new(&self.orders, placement)
     }
 
-    /// [`Table::index`], given the order's rank.
+    /// Starts loading a set's entry in the directory, and returns the set's rank.
     #[inline(always)]
-    pub fn index_of_rank(&self, cells: u32, rank: u32) -> Index {
-        Index { set: self.sets.rank(cells) as u32, order: rank }
+    pub fn fetch_set(&self, cells: u32) -> u32 {
+        let rank = self.sets.rank(cells);
+        prefetch(self.bytes.as_ptr().wrapping_add(rank * ENTRY_BYTES));
+        rank as u32
+    }
+}
+
+impl Index {
+    /// The index of a set and an order with those ranks.
+    #[inline(always)]
+    pub fn new(set: u32, order: u32) -> Index {
+        Index { set, order }
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) use orders::Orders;
 pub use orders::Placement;
 pub use pattern::{CellSet, Flood, MAX_CELLS, Pattern, members};
 pub use prefetch::prefetch;
+pub(crate) use rows::ENTRY_BYTES;
 pub use rows::{Rows, SetRanks};
 pub use table::{Index, Table, neighbour_distances, table_bytes};
 

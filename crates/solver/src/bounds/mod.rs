@@ -25,6 +25,16 @@ pub(crate) trait BatchBound: Bound<State: Send + Sync> + Send + Sync + 'static {
     /// How far off the goal seems. It only decides which nodes are tried first.
     fn remoteness(&self, state: &Self::State) -> u32;
 
+    /// `fetch`, or as much of it as need not wait for memory.
+    #[inline(always)]
+    fn begin_fetch(&self, query: &mut Self::Query) {
+        self.fetch(query);
+    }
+
+    /// The rest of it.
+    #[inline(always)]
+    fn finish_fetch(&self, _query: &mut Self::Query) {}
+
     /// Calls `work`, which is `slide` or `settle`, on the items of three slices side by side.
     #[inline(always)]
     fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {

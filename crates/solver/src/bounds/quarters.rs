@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable as choose;
 
-use fifteen_pdb::kernel::{MAX_CELLS, neighbour_distances};
+use fifteen_pdb::kernel::{Index, MAX_CELLS, neighbour_distances};
 use fifteen_pdb::{Bytes, Compact, Placed};
 use fifteen_puzzle::{Position, Size};
 
@@ -34,7 +34,7 @@ type State = [Compact; PARTS];
 pub(crate) struct Query {
     /// The cells of the tiles that moved, and above them the blank's cell and then the part.
     cells: u32,
-    /// The order's rank; once fetched, the low half of the entry's bit.
+    /// The ranks of the order and the set; once fetched, the two halves of the entry's bit.
     entry: u32,
     entry_high: u32,
     order: u32,
@@ -110,10 +110,8 @@ impl Bound for Quarters {
 
     #[inline(always)]
     fn fetch(&self, query: &mut Query) {
-        let (table, cells) = (&self.parts[query.part() as usize].table, query.cells);
-        let blank = (cells >> ABOVE_CELLS) as usize % 32;
-        let bit = table.fetch(table.index_of_rank(cells & CELLS, query.entry), blank) as u64;
-        (query.entry, query.entry_high) = (bit as u32, (bit >> 32) as u32);
+        self.begin_fetch(query);
+        self.finish_fetch(query);
     }
 
     #[inline(always)]
@@ -140,6 +138,20 @@ impl BatchBound for Quarters {
     #[inline(always)]
     fn remoteness(&self, state: &State) -> u32 {
         state.iter().map(|tiles| tiles.cells >> ABOVE_CELLS).sum()
+    }
+
+    /// On large boards, even a table's directory is far from fitting the cache.
+    #[inline(always)]
+    fn begin_fetch(&self, query: &mut Query) {
+        query.entry_high = self.parts[query.part() as usize].table.fetch_set(query.cells & CELLS);
+    }
+
+    #[inline(always)]
+    fn finish_fetch(&self, query: &mut Query) {
+        let (index, blank) =
+            (Index::new(query.entry_high, query.entry), (query.cells >> ABOVE_CELLS) as usize % 32);
+        let bit = self.parts[query.part() as usize].table.fetch(index, blank) as u64;
+        (query.entry, query.entry_high) = (bit as u32, (bit >> 32) as u32);
     }
 
     #[inline(always)]

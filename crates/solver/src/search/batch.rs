@@ -104,8 +104,9 @@ impl<B: BatchBound, const VIEWS: usize> Batch<B, VIEWS> {
                     bound.slide(state, child.blank() as usize, to as usize, query)
                 },
             );
-            queries[first..end.min(count)].iter_mut().for_each(|query| bound.fetch(query));
+            queries[first..end.min(count)].iter_mut().for_each(|query| bound.begin_fetch(query));
         }
+        queries[..count].iter_mut().for_each(|query| bound.finish_fetch(query));
     }
 
     #[inline(always)]
