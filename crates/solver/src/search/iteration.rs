@@ -67,10 +67,10 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         }
     }
 
-    /// Searches on for about `nodes` more, expanding up to `width` at a time. Going on after a
+    /// Searches on for about `nodes` more, expanding `least_width` or more at a time. Going on after a
     /// solution finds the others.
     #[inline(always)]
-    pub fn advance(&mut self, nodes: u64, width: usize) -> Option<Vec<Move>> {
+    pub fn advance(&mut self, nodes: u64, least_width: usize) -> Option<Vec<Move>> {
         let pause_at = self.generated.saturating_add(nodes);
         if let (Some(&any), true) = (self.stack.last(), self.solutions.is_empty()) {
             let mut batch = Batch::filled_with(any);
@@ -84,7 +84,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
                             .collect(),
                     );
                 }
-                let count = self.expand(&mut batch, width.min(MAX_BATCH));
+                let count = self.expand(&mut batch, self.width(least_width));
                 let count = batch.filter(count, self.views, self.offsets);
                 self.push(&mut batch, count);
             }
@@ -128,6 +128,14 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         let mut trail = self.trail.clone();
         trail.keep(stack.iter_mut().map(|node| &mut node.step).collect());
         Iteration { stack, layer: Vec::new(), trail, solutions: Vec::new(), ..*self }
+    }
+
+    /// Wider batches overlap more reads. But a node that gets near the goal is likely to reach it,
+    /// and then whatever was expanded beside it was for nothing.
+    #[inline(always)]
+    fn width(&self, least: usize) -> usize {
+        let moves_left = self.stack.last().map_or(0, |top| usize::from(top.moves_left));
+        (moves_left.saturating_sub(16) * 3 / 2).max(least).min(MAX_BATCH)
     }
 
     /// Takes the top nodes off the stack, and lists their children.

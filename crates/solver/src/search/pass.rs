@@ -50,14 +50,9 @@ impl Pass<'_> {
         team.result()
     }
 
-    /// Larger batches overlap more reads, but do more needless work on the way down to a solution.
-    pub fn batch_size(&self, nodes_so_far: u64) -> usize {
-        match self.expected_nodes.max(nodes_so_far) {
-            ..30 => 4,
-            30..10_000 => 24,
-            10_000..100_000 => 32,
-            _ => 64,
-        }
+    /// The longer a pass, the less a wide batch's needless nodes matter.
+    pub fn least_width(&self, nodes_so_far: u64) -> usize {
+        (2 + self.expected_nodes.max(nodes_so_far) / 2000).min(64) as usize
     }
 
     /// On the largest boards with tables, the last pass is most of the work, and a beam search often

@@ -15,7 +15,7 @@ use crate::watch::{Halt, Meter};
 /// A pass takes about this many times the nodes of the one before.
 const GROWTH: u64 = 6;
 /// After a smaller pass than this, a rival would save less than it costs to start.
-const RACE_FROM: u64 = 1000;
+const RACE_FROM: u64 = 2000;
 /// A trial takes at most this many nodes, or this fraction of the last pass.
 const SMALL_TRIAL: u64 = 500;
 const TRIAL_SHARE: u64 = 16;

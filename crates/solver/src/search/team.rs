@@ -103,7 +103,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Team<'a, B, VIEWS> {
     ) -> Option<Seat<'a>> {
         let Pass { cores, most_nodes, .. } = *self.pass;
         while self.end.get().is_none() {
-            let batch = self.pass.batch_size(self.generated.load(Relaxed));
+            let batch = self.pass.least_width(self.generated.load(Relaxed));
             let nodes = self.advance(iteration, SLICE.min(most_nodes), batch);
             if self.generated.fetch_add(nodes, Relaxed) + nodes >= most_nodes {
                 self.end.get_or_init(|| Ok(()));
