@@ -238,6 +238,7 @@ fn a_partition_on_disk_is_used_without_being_named() {
     };
     assert_eq!(nodes(&[]), nodes(&["--size", "4x3", "--partition", tiles]));
     assert!(nodes(&[]) < nodes(&["--heuristic", "linear-conflict"]));
+    sandbox.run(&["solve", board, "--partition", tiles]).fails(2, "add --size 4x3");
     sandbox.run(&["pdb", "build", "--partition", "1,2/2,3"]).fails(2, "must not overlap");
 }
 

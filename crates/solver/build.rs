@@ -115,9 +115,12 @@ fn minimised(states: &[[usize; 4]]) -> Vec<[usize; 4]> {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    let states = minimised(&automaton(&duplicates()));
+    let allowed = |state: usize| {
+        (0..4).map(|step| usize::from(states[state][step] != 0) << step).sum::<usize>()
+    };
+    let entries: Vec<_> =
+        states.iter().map(|next| next.map(|state| 16 * state + allowed(state))).collect();
     let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(
-        Path::new(&directory).join("automaton.rs"),
-        format!("&{:?}", minimised(&automaton(&duplicates()))),
-    )
+    fs::write(Path::new(&directory).join("automaton.rs"), format!("&{entries:?}"))
 }

@@ -37,7 +37,7 @@ pub(crate) struct Job(pub Rows);
 impl Job {
     pub fn new(pattern: &Pattern) -> Result<Job, Error> {
         // Listing the rows of a hopeless pattern would itself take long.
-        require_memory(pattern.placements() / 4)?;
+        require_room(&[*pattern], 1)?;
         let rows = Rows::new(pattern);
         let orders = pattern.placements() / SetRanks::new(pattern).count as u64;
         let bookkeeping = 48 * orders + 256 * rows.count() as u64;
@@ -57,6 +57,11 @@ impl Job {
             kernel::build(&self.0, &mut table, &mut spare, &Pool(&self.0.pattern, progress));
         if finished { Ok(table) } else { Err(Error::Cancelled) }
     }
+}
+
+/// Checks, roughly, that the tables would fit in memory together `times` over.
+pub fn require_room(patterns: &[Pattern], times: u64) -> Result<(), Error> {
+    require_memory(times * patterns.iter().map(|pattern| pattern.placements() / 4).sum::<u64>())
 }
 
 /// Builds a table without writing a file.

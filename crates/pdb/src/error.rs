@@ -75,6 +75,10 @@ pub enum SetError {
     TooManyCells(Size),
     #[error("{size} has no preset `{name}`; it has {}", known.join(", "))]
     UnknownPreset { size: Size, name: String, known: Vec<String> },
+    #[error(
+        "the tables chosen are for {tables} boards, and this one is {board}; add --size {board}"
+    )]
+    OtherSize { tables: Size, board: Size },
     #[error("`{word}` is not a tile of a {size} board; write a partition like 1,2,3/4,5,6")]
     NotATile { size: Size, word: String },
     #[error("tile {0} is in the partition twice: the patterns must not overlap")]

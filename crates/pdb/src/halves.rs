@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fifteen_puzzle::Position;
 
+use crate::all_moves::BothDistances;
 use crate::kernel::{Placement, members, prefetch};
 use crate::{Compact, Table};
 
@@ -91,10 +92,10 @@ impl HalfTables {
     pub fn start(&self, position: &Position, view: &[u8]) -> Option<([Compact; 2], [u8; 4])> {
         let ([upper, lower], blank) = (&self.tables, view[position.blank()] as usize);
         let at = [upper.place(position, view), lower.place(position, view)];
-        let (lower_distance, all_moves) = lower.both_distances(at[1], blank)?;
-        let bits = lower.record(lower.index(at[1]), blank).all_moves_bits() as u8;
+        let BothDistances { additive, all_moves, all_moves_bits } =
+            lower.both_distances(at[1], blank)?;
         let halves = [upper.compact(at[0]), lower.compact(at[1])];
-        Some((halves, [upper.distance(at[0], blank)?, lower_distance, all_moves, bits]))
+        Some((halves, [upper.distance(at[0], blank)?, additive, all_moves, all_moves_bits as u8]))
     }
 
     /// Points `address` at the entries of `half`.
@@ -114,21 +115,18 @@ impl HalfTables {
     pub fn fetch(&self, address: &mut Address) {
         let [start, layout] = self.directory[address.details as u16 as usize];
         (address.byte, address.layout) = (address.byte.wrapping_add(start), layout);
-        prefetch(self.bytes(address).as_ptr().wrapping_add(address.byte as usize));
+        prefetch(self.table(address).bytes.as_ptr().wrapping_add(address.byte as usize));
     }
 
     #[inline(always)]
-    fn bytes(&self, address: &Address) -> &[u8] {
-        &self.tables[(address.details >> 24 & 1) as usize].bytes
+    fn table(&self, address: &Address) -> &Table {
+        &self.tables[(address.details >> 24 & 1) as usize]
     }
 
     /// The word that holds an address's entries.
     #[inline(always)]
     pub fn read(&self, address: &Address) -> u32 {
-        let byte = address.byte as usize;
-        self.bytes(address)
-            .get(byte..byte + 4)
-            .map_or(0, |word| u32::from_le_bytes([word[0], word[1], word[2], word[3]]))
+        self.table(address).word(address.byte as usize)
     }
 }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod all_moves;
 mod archive;
 mod builder;
 mod compact;
@@ -26,26 +27,31 @@ mod mapping;
 mod naming;
 mod partition;
 mod presets;
-mod record;
 mod resources;
 mod stamp;
 mod store;
 mod table_set;
 mod verify;
 
-pub use builder::{Progress, build_in_memory};
+pub use builder::Progress;
 pub use error::{Damage, Error, SetError};
-pub use header::Header;
 pub use kernel::Pattern;
 pub use resources::available_memory;
 pub use store::{Built, Store};
-pub use table_set::{Layout, Placed, TableSet};
+pub use table_set::TableSet;
 pub use verify::Verified;
+
+// The rest serves the solver and the tests.
 #[doc(hidden)]
-pub use {compact::Compact, halves::Address, halves::HalfTables};
+pub use {
+    builder::{build_in_memory, require_room},
+    compact::Compact,
+    halves::{Address, HalfTables},
+    header::Header,
+    memmap2::Mmap as Bytes,
+    table_set::{Layout, Placed},
+};
 
 /// A table in a mapped file or in anonymous memory.
+#[doc(hidden)]
 pub type Table = kernel::Table<Bytes>;
-
-/// The memory behind a [`Table`].
-pub type Bytes = memmap2::Mmap;

@@ -86,6 +86,7 @@ impl Store {
     }
 
     /// Maps a table. Its checksum is checked unless the file is unchanged since the last check.
+    #[doc(hidden)]
     pub fn open(&self, pattern: &Pattern) -> Result<Table, Error> {
         self.open_checked(pattern, true, |_| Ok(()))
     }

@@ -75,6 +75,7 @@ impl TableSet {
     }
 
     /// How each partition lies over a board of `size` whose blank belongs on `blank`.
+    #[doc(hidden)]
     pub fn layouts(&self, size: Size, blank: usize) -> Vec<Layout> {
         let layout = |partition: &Partition| {
             let views = upright(size, blank).take(2).map(|outer| {

@@ -70,8 +70,8 @@ fn look_up(table: &Table, pattern: &Pattern, state: &State) -> (u8, Option<u8>) 
     let additive = table.distance(placement, position.blank()).unwrap();
     let both =
         pattern.all_moves.then(|| table.both_distances(placement, position.blank()).unwrap());
-    assert!(both.is_none_or(|both| both.0 == additive));
-    (additive, both.map(|both| both.1))
+    assert!(both.is_none_or(|both| both.additive == additive));
+    (additive, both.map(|both| both.all_moves))
 }
 
 fn assert_entries(pattern: Pattern) {

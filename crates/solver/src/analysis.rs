@@ -1,4 +1,6 @@
-//! Questions that take several optimal searches. The limits apply to each search.
+//! Questions that take several optimal searches.
+
+use std::time::Instant;
 
 use fifteen_puzzle::{Board, Goal, Move, Problem};
 
@@ -41,7 +43,7 @@ impl Solver {
         }
     }
 
-    /// The distance of a problem, and every optimal first move.
+    /// The distance of a problem, and every optimal first move. The limits apply to each search.
     pub fn hint(&self, problem: &Problem, limits: &Limits) -> Result<Hint, Error> {
         let (start, goal) = (problem.start(), problem.goal());
         let known = self.shortest(start, goal, limits)?;
@@ -59,6 +61,7 @@ impl Solver {
     }
 
     /// The distance to the goal at the start and after each of `moves`, up to the first illegal one.
+    /// The limits apply to each search.
     pub fn distances_along(
         &self,
         problem: &Problem,
@@ -88,7 +91,9 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Option<Board>, Error> {
         let (mut board, mut distance, mut furthest, mut idle_tries) = (goal.clone(), 0, 0, 0);
+        let start = Instant::now();
         while distance < length {
+            let time = limits.time.map(|time| time.saturating_sub(start.elapsed()));
             // Tiles trade places only on boards where any arrangement is quick to solve.
             let trades = idle_tries > 8 && goal.size().cells() <= 16 && rng.bool();
             let tried = match trades {
@@ -99,7 +104,7 @@ impl Solver {
                     rng,
                 ),
             };
-            let moves = self.shortest(&tried, goal, limits)?;
+            let moves = self.shortest(&tried, goal, &Limits { time, ..*limits })?;
             idle_tries = if moves.len() > furthest { 0 } else { idle_tries + 1 };
             furthest = furthest.max(moves.len());
             if idle_tries > MOST_IDLE_TRIES {

@@ -31,6 +31,7 @@ mod search;
 mod shelf;
 mod solution;
 mod solver;
+mod stock;
 mod watch;
 
 pub use fifteen_pdb as pdb;

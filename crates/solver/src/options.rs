@@ -15,7 +15,7 @@ pub struct Options {
     pub heuristic: Heuristic,
     /// Where to look for tables. Nothing but a record of their checks is written there.
     pub table_directory: Option<PathBuf>,
-    /// The tables to use on the boards that they fit, built in memory if they are not on disk.
+    /// The tables to use, which suit one size of board; built in memory if they are not on disk.
     /// By default: the best on disk, and better ones in memory once the work justifies them.
     pub tables: Option<TableSet>,
     /// The most threads that one search spreads over, less those busy with other boards.

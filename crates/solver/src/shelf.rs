@@ -1,22 +1,19 @@
-//! Finds the best tables to hand, and builds better ones in memory when the work has paid for them.
+//! The heuristics that a solver's threads share, and their replacement once better tables are paid for.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, RwLock, TryLockError};
 use std::time::Duration;
 
-use fifteen_pdb::{Layout, Pattern, Store, Table, TableSet};
+use fifteen_pdb::{Layout, TableSet, build_in_memory, require_room};
 use fifteen_puzzle::{Position, Size};
 use foldhash::HashMap;
 
 use crate::cores::Cores;
 use crate::cpu::Cpu;
 use crate::guide::{self, Guide, Purpose};
+use crate::stock::{Stock, Upgrade};
 use crate::watch::{Meter, Watch};
 use crate::{Error, Heuristic, Options};
-
-/// Building a table takes about as long as a node for this many placements, on top of a fixed part.
-const PLACEMENTS_A_NODE: u64 = 8;
-const NODES_A_TABLE: u64 = 20_000;
 
 const UNPOISONED: &str = "no thread panics while it holds the shelf";
 
@@ -29,15 +26,28 @@ pub(crate) struct Tier {
     purpose: Purpose,
 }
 
-struct Upgrade {
-    missing: Vec<Pattern>,
-    /// The nodes that take as long as the build.
-    price: u64,
-    /// The nodes spent on boards of this size since the last build.
-    spent: Arc<AtomicU64>,
-}
-
 impl Tier {
+    fn new(purpose: Purpose, stock: &mut Stock, cpu: Cpu) -> Result<Tier, Error> {
+        let Purpose { size, blank_home, heuristic } = purpose;
+        let (mut set, mut next) = (None, None);
+        if !matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {
+            set = stock.best(size, blank_home)?;
+            next = stock.upgrade_from(set.as_ref(), size, blank_home);
+        }
+        let guides = match &set {
+            Some(set) => {
+                let guide = |layout: &Layout| Ok(purpose.guide(layout, stock.load(layout)?, cpu));
+                set.layouts(size, blank_home).iter().map(guide).collect::<Result<_, Error>>()?
+            }
+            None if next.is_some() && (heuristic != Heuristic::Auto || stock.has_chosen_set()) => {
+                Vec::new()
+            }
+            None if heuristic == Heuristic::Pdb => Err(fifteen_pdb::SetError::TooManyCells(size))?,
+            None => vec![guide::without_tables(size, heuristic, cpu)],
+        };
+        Ok(Tier { guides, set, next, purpose })
+    }
+
     pub fn serves(&self, position: &Position) -> bool {
         (self.purpose.size, self.purpose.blank_home) == (position.size(), position.blank_home())
     }
@@ -47,42 +57,23 @@ impl Tier {
     }
 }
 
-#[derive(Default)]
-struct Stock {
-    /// The store's patterns and custom sets, once it has been listed.
-    on_disk: Option<(Vec<Pattern>, Vec<TableSet>)>,
-    loaded: HashMap<Pattern, Arc<Table>>,
-    built: Vec<Size>,
-    accounts: HashMap<Size, Account>,
-}
-
-#[derive(Default)]
-struct Account {
-    spent: Arc<AtomicU64>,
-    /// Each build that a limit or a lack of memory cut short makes the next one wait longer.
-    setbacks: u32,
-}
-
 pub(crate) struct Shelf {
-    store: Option<Store>,
-    chosen: Option<TableSet>,
     heuristic: Heuristic,
     cpu: Cpu,
     stock: Mutex<Stock>,
     tiers: RwLock<HashMap<(Size, usize), Arc<Tier>>>,
-    building: Mutex<()>,
+    /// The size of each set built so far. Whoever is building one holds the lock.
+    built: Mutex<Vec<Size>>,
 }
 
 impl Shelf {
     pub fn new(options: &Options) -> Shelf {
         Shelf {
-            store: options.table_directory.as_ref().map(Store::new),
-            chosen: options.tables.clone(),
             heuristic: options.heuristic,
             cpu: Cpu::detect(options.instructions),
-            stock: Mutex::default(),
+            stock: Mutex::new(Stock::new(options)),
             tiers: RwLock::default(),
-            building: Mutex::default(),
+            built: Mutex::default(),
         }
     }
 
@@ -90,126 +81,64 @@ impl Shelf {
         self.stock.lock().expect(UNPOISONED)
     }
 
+    fn cached(&self, size: Size, blank_home: usize) -> Option<Arc<Tier>> {
+        self.tiers.read().expect(UNPOISONED).get(&(size, blank_home)).cloned()
+    }
+
     pub fn built(&self) -> Vec<Size> {
-        self.stock().built.clone()
+        self.built.lock().expect(UNPOISONED).clone()
     }
 
     pub fn tier(&self, size: Size, blank_home: usize) -> Result<Arc<Tier>, Error> {
-        let cached = || self.tiers.read().expect(UNPOISONED).get(&(size, blank_home)).cloned();
-        if let Some(tier) = cached() {
+        if let Some(tier) = self.cached(size, blank_home) {
             return Ok(tier);
         }
         let mut stock = self.stock();
-        if let Some(tier) = cached() {
-            return Ok(tier);
+        if let Some(made_meanwhile) = self.cached(size, blank_home) {
+            return Ok(made_meanwhile);
         }
         let purpose = Purpose { size, blank_home, heuristic: self.heuristic };
-        let tier = Arc::new(self.assemble(&mut stock, purpose, self.cpu)?);
+        let tier = Arc::new(Tier::new(purpose, &mut stock, self.cpu)?);
         self.tiers.write().expect(UNPOISONED).insert((size, blank_home), tier.clone());
         Ok(tier)
     }
 
-    fn assemble(&self, stock: &mut Stock, purpose: Purpose, cpu: Cpu) -> Result<Tier, Error> {
-        let Purpose { size, blank_home, heuristic } = purpose;
-        let without_tables = || vec![guide::without_tables(size, heuristic, cpu)];
-        if matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {
-            return Ok(Tier { guides: without_tables(), set: None, next: None, purpose });
-        }
-        if heuristic == Heuristic::Pdb {
-            TableSet::best(size)?;
-        }
-        if let (None, Some(store)) = (&stock.on_disk, &self.store) {
-            stock.on_disk = Some((store.patterns()?, store.custom_sets()?));
-        }
-        let (on_disk, custom) = stock.on_disk.clone().unwrap_or_default();
-        let to_hand =
-            |pattern: &Pattern| on_disk.contains(pattern) || stock.loaded.contains_key(pattern);
-
-        let chosen = self.chosen.as_ref().filter(|set| set.fits(size));
-        let ladder = chosen.map_or_else(|| TableSet::presets(size), |set| vec![set.clone()]);
-        let mut usable = ladder.clone();
-        usable.extend(custom.into_iter().filter(|set| chosen.is_none() && set.fits(size)));
-        usable.sort_by_key(TableSet::strength);
-        let complete = |set: &TableSet| {
-            set.layouts(size, blank_home)
-                .iter()
-                .flatten()
-                .flatten()
-                .all(|placed| to_hand(&placed.pattern))
-        };
-        let set = usable.into_iter().rfind(complete);
-
-        let needs_tables = set.is_none() && (chosen.is_some() || heuristic != Heuristic::Auto);
-        let stronger =
-            |next: &TableSet| set.as_ref().is_none_or(|set| next.strength() > set.strength());
-        let next = ladder.into_iter().find(stronger).map(|set| {
-            let mut missing = set.patterns(size, blank_home);
-            missing.retain(|pattern| !to_hand(pattern));
-            missing
-        });
-        let account = stock.accounts.entry(size).or_default();
-        let next = next.map(|missing| {
-            let price = missing
-                .iter()
-                .map(|pattern| NODES_A_TABLE + pattern.placements() / PLACEMENTS_A_NODE);
-            let price = price.sum::<u64>().saturating_mul(1 << account.setbacks.min(32));
-            Upgrade { missing, price, spent: account.spent.clone() }
-        });
-
-        let guides = match &set {
-            Some(set) => {
-                let guide =
-                    |layout: &Layout| Ok(purpose.guide(layout, self.load(stock, layout)?, cpu));
-                set.layouts(size, blank_home).iter().map(guide).collect::<Result<_, Error>>()?
-            }
-            None if needs_tables && next.is_some() => Vec::new(),
-            None => without_tables(),
-        };
-        Ok(Tier { guides, set, next, purpose })
-    }
-
-    fn load(&self, stock: &mut Stock, layout: &Layout) -> Result<Vec<Vec<Arc<Table>>>, Error> {
-        let mut load = |pattern: Pattern| {
-            if let (None, Some(store)) = (stock.loaded.get(&pattern), &self.store) {
-                stock.loaded.insert(pattern, Arc::new(store.open(&pattern)?));
-            }
-            Ok(stock.loaded[&pattern].clone())
-        };
-        layout.iter().map(|view| view.iter().map(|placed| load(placed.pattern)).collect()).collect()
-    }
-
     /// Builds the tables that come after `tier`, or waits for the thread that is building them.
     pub fn upgrade(&self, tier: &Arc<Tier>, watch: &Watch, cores: &Cores) -> Result<(), Error> {
-        let Some(next) = &tier.next else { return Ok(()) };
-        let _building = loop {
-            watch.check().map_err(|stop| watch.error(stop))?;
-            match self.building.try_lock() {
+        let check = || watch.check().map_err(|stop| watch.error(stop));
+        let mut built = loop {
+            check()?;
+            match self.built.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_micros(200)),
                 taken => break taken.expect(UNPOISONED),
             }
         };
-        if !self.tiers.read().expect(UNPOISONED).values().any(|current| Arc::ptr_eq(current, tier))
-        {
-            return Ok(());
-        }
-        let built = next.missing.iter().try_for_each(|pattern| {
-            let build = || fifteen_pdb::build_in_memory(pattern, &|_, _| watch.check().is_ok());
-            let table = cores.with_pool(|pool| pool.install(build))?;
-            self.stock().loaded.insert(*pattern, Arc::new(table));
+        let Purpose { size, blank_home, .. } = tier.purpose;
+        let is_current =
+            self.cached(size, blank_home).is_some_and(|current| Arc::ptr_eq(&current, tier));
+        let Some(next) = tier.next.as_ref().filter(|_| is_current) else { return Ok(()) };
+
+        // A search that has a heuristic can do without better tables, so those leave room to spare.
+        let is_optional = !tier.guides.is_empty();
+        let build = |pattern| {
+            let table = cores.with_pool(|pool| {
+                pool.install(|| build_in_memory(pattern, &|_, _| watch.check().is_ok()))
+            })?;
+            self.stock().add(*pattern, table);
             Ok(())
-        });
+        };
+        let result = require_room(&next.missing, if is_optional { 2 } else { 1 })
+            .and_then(|()| next.missing.iter().try_for_each(build));
+
         let mut stock = self.stock();
-        match built {
-            Ok(()) => stock.built.push(tier.purpose.size),
-            Err(_) => stock.accounts.entry(tier.purpose.size).or_default().setbacks += 1,
+        match result {
+            Ok(()) => built.push(size),
+            Err(_) => stock.record_setback(size),
         }
         next.spent.store(0, Relaxed);
         self.tiers.write().expect(UNPOISONED).clear();
         drop(stock);
-        watch.check().map_err(|stop| watch.error(stop))?;
-        // A search that has a heuristic can go on without the better one.
-        built.or_else(
-            |error| if tier.guides.is_empty() { Err(Error::Tables(error)) } else { Ok(()) },
-        )
+        check()?;
+        if is_optional { Ok(()) } else { Ok(result?) }
     }
 }

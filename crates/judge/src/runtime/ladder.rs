@@ -30,7 +30,7 @@ pub struct Ladder {
     rungs: &'static [Rung],
     spent: u64,
     built: Vec<(Pattern, Arc<Table<Vec<u8>>>)>,
-    automaton: Vec<[u16; 4]>,
+    automaton: Vec<[u32; 4]>,
 }
 
 impl Workers for Ladder {}
@@ -69,7 +69,9 @@ impl Solve for Ladder {
 
 impl Ladder {
     pub fn new(rungs: &'static [Rung]) -> Ladder {
-        let automaton = (0..2048).map(|state| [0, 1, 2, 3].map(|step| follow(state, step)));
+        let entry =
+            |state| (0..4).fold(16 * state, |sum, step| sum + (follow(state, step).min(1) << step));
+        let automaton = (0..2048).map(|state| [0, 1, 2, 3].map(|step| entry(follow(state, step))));
         Ladder { rungs, spent: 0, built: Vec::new(), automaton: automaton.collect() }
     }
 
@@ -117,7 +119,8 @@ fn reflect(symmetry: usize, cell: usize) -> usize {
 
 /// A state is a 1 and then the last five moves, in base 4. Undoing a move is pointless. So is going
 /// six moves round a square of four cells when the other way, with the same effect, sorts first.
-fn follow(state: u16, step: u16) -> u16 {
+/// Such moves give 0.
+fn follow(state: u32, step: u32) -> u32 {
     let (last, next) = (state % 4, 4 * state.max(1) + step);
     let round = [last, step, 3 - last, 3 - step, last].iter().fold(1, |all, one| 4 * all + one);
     if (state > 1 && step == 3 - last) || (state == round && step < last) {

@@ -199,8 +199,8 @@ impl<'a> Line<'a> {
             // Inside the quotes of CSV, a quote is doubled.
             Some(quoted) => quoted.replace("\"\"", "\0").split('"').next()?.replace('\0', "\""),
             None => {
-                let cell = text.split([',', ';', '|', '\t', '\n', '=']).next()?;
-                cell.trim_end_matches([' ', ':', '(', '[', '{', '"', '\'']).to_owned()
+                let cell = text.split([',', ';', '|', '\t', '\n']).next()?;
+                cell.trim_end_matches([' ', ':', '=', '(', '[', '{', '"', '\'']).to_owned()
             }
         };
         Some(label).filter(|label| !label.trim().is_empty())

@@ -11,7 +11,7 @@ use fifteen_pdb::{Address, Compact, HalfTables};
 use fifteen_puzzle::{Position, Size};
 
 use super::BatchBound;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Work};
 use crate::kernel::Bound;
 
 pub(crate) struct Halves {
@@ -109,7 +109,7 @@ impl BatchBound for Halves {
     const LANES: usize = 16;
 
     #[inline(always)]
-    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Work<A, B, C>) {
         self.cpu.each(a, b, c, work);
     }
 

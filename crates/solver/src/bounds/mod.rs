@@ -8,7 +8,7 @@ mod quarters;
 
 use fifteen_pdb::Bytes;
 
-use crate::cpu::side_by_side;
+use crate::cpu::{Work, side_by_side};
 use crate::kernel::{Additive, Bound};
 
 pub(crate) use cells::{Cells, Nibbles};
@@ -37,7 +37,7 @@ pub(crate) trait BatchBound: Bound<State: Send + Sync> + Send + Sync + 'static {
 
     /// Calls `work`, which is `slide` or `settle`, on the items of three slices side by side.
     #[inline(always)]
-    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Work<A, B, C>) {
         side_by_side(a, b, c, work);
     }
 }

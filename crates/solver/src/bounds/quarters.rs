@@ -8,7 +8,7 @@ use fifteen_pdb::{Bytes, Compact, Placed};
 use fifteen_puzzle::{Position, Size};
 
 use super::BatchBound;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Work};
 use crate::kernel::{Bound, Part};
 
 const PARTS: usize = 4;
@@ -155,7 +155,7 @@ impl BatchBound for Quarters {
     }
 
     #[inline(always)]
-    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Fn(&mut A, &B, &mut C)) {
+    fn each<A, B, C>(&self, a: &mut [A], b: &[B], c: &mut [C], work: impl Work<A, B, C>) {
         self.cpu.each(a, b, c, work);
     }
 }

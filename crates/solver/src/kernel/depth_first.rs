@@ -4,18 +4,15 @@ use fifteen_puzzle::{Move, Position};
 
 use super::bound::Bound;
 
-/// By state and move: the next state, or 0 where the move is not worth making. 0 is the start.
-pub type Automaton = [[u16; 4]];
+/// Tells which moves are worth making after those so far. An entry, by state and move, is 16 times
+/// the next state plus a bit for each move allowed there.
+pub type Automaton = [[u32; 4]];
+
+/// The entry that any automaton starts from: state 0, with every move allowed.
+pub const NO_HISTORY: u32 = 15;
 
 /// Forbids only undoing the last move, so every shortest path survives.
-pub const NO_UNDO: &Automaton =
-    &[[1, 2, 3, 4], [1, 2, 3, 0], [1, 2, 0, 4], [1, 0, 3, 4], [0, 2, 3, 4]];
-
-/// The moves that a state of an automaton allows, a bit each.
-#[inline(always)]
-pub fn allowed_moves(next: [u16; 4]) -> u8 {
-    (0..4).map(|way| ((next[way] != 0) as u8) << way).sum()
-}
+pub const NO_UNDO: &Automaton = &[[0b0111, 0b1011, 0b1101, 0b1110]];
 
 /// Why an iteration came back.
 pub enum Outcome {
@@ -31,11 +28,11 @@ pub enum Outcome {
 #[derive(Clone, Copy)]
 struct Frame<S> {
     states: S,
-    /// The automaton's state after each move.
-    next: [u16; 4],
+    /// The automaton's last entry.
+    history: u32,
     blank: u8,
-    /// The moves not yet tried, a bit each, and the one being tried.
-    untried: u8,
+    /// The moves not yet tried, as in `exits`, and the one being tried.
+    untried: u64,
     way: u8,
 }
 
@@ -44,8 +41,8 @@ pub struct DepthFirst<'a, B: Bound, const VIEWS: usize> {
     views: &'a [B],
     automaton: &'a Automaton,
     order: [Move; 4],
-    /// For each cell: where each move takes the blank, and which moves stay on the board.
-    exits: [([u8; 4], u8); 256],
+    /// By cell and set of moves: the legal ones in 16 bits each, as `256 * (4 + move) + next cell`.
+    exits: Vec<[u64; 16]>,
     path: Vec<Frame<[B::State; VIEWS]>>,
     depth: usize,
     /// The children whose bounds have been looked up.
@@ -65,18 +62,19 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
         states: [B::State; VIEWS],
         length: u32,
     ) -> Self {
-        let (size, blank, mut exits) = (position.size(), position.blank(), [([0; 4], 0); 256]);
-        for (cell, way) in (0..4 * size.cells()).map(|index| (index / 4, index % 4)) {
-            if let Some(target) = size.step(cell, order[way]) {
-                exits[cell].0[way] = target as u8;
-                exits[cell].1 |= 1 << way;
+        let (size, blank) = (position.size(), position.blank());
+        let mut exits = vec![[0; 16]; size.cells()];
+        for (cell, way) in (0..4 * size.cells()).rev().map(|index| (index / 4, index % 4)) {
+            let Some(target) = size.step(cell, order[way]) else { continue };
+            for moves in (0..16).filter(|moves| moves >> way & 1 == 1) {
+                exits[cell][moves] = exits[cell][moves] << 16 | (256 * (4 + way) + target) as u64;
             }
         }
         let root = Frame {
             states,
-            next: automaton[0],
+            history: NO_HISTORY,
             blank: blank as u8,
-            untried: exits[blank].1,
+            untried: exits[blank][15],
             way: 0,
         };
         let path = vec![root; length as usize + 1];
@@ -86,20 +84,21 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
     /// Searches on for about `nodes` more.
     #[inline(always)]
     pub fn advance(&mut self, nodes: u64) -> Outcome {
-        let (mut depth, mut generated, length) = (self.depth, 0, self.path.len() - 1);
+        let (mut depth, mut generated, mut expanded) = (self.depth, 0, 0);
+        let length = self.path.len() - 1;
         let outcome = 'search: loop {
             let [frame, child, ..] = &mut self.path[depth..] else {
                 let moves = self.path[..length].iter().map(|frame| self.order[frame.way as usize]);
                 break Outcome::Found(moves.collect());
             };
-            let (mut untried, targets) = (frame.untried, self.exits[frame.blank as usize].0);
+            let mut untried = frame.untried;
             'moves: while untried != 0 {
-                let way = untried.trailing_zeros() as usize % 4;
-                untried &= untried - 1;
+                let (way, from) = (untried as usize / 256 % 4, untried as usize % 256);
+                untried >>= 16;
                 generated += 1;
-                for view in 0..VIEWS.min(self.views.len()) {
+                for view in 0..self.views.len().clamp(1, VIEWS) {
                     child.states[view] = frame.states[view];
-                    let (from, to) = (targets[way] as usize, frame.blank as usize);
+                    let to = frame.blank as usize;
                     if self.views[view].step(&mut child.states[view], from, to) as usize
                         >= length - depth
                     {
@@ -107,10 +106,10 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
                     }
                 }
                 (frame.untried, frame.way) = (untried, way as u8);
-                (child.blank, child.next) =
-                    (targets[way], self.automaton[frame.next[way] as usize]);
-                child.untried = self.exits[child.blank as usize].1 & allowed_moves(child.next);
-                self.expanded += 1;
+                let history = self.automaton[frame.history as usize / 16][way];
+                (child.blank, child.history) = (from as u8, history);
+                child.untried = self.exits[from][history as usize % 16];
+                expanded += 1;
                 depth += 1;
                 if generated >= nodes {
                     break 'search Outcome::Paused;
@@ -124,6 +123,7 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
         };
         self.depth = depth;
         self.generated += generated;
+        self.expanded += expanded;
         outcome
     }
 }

@@ -6,7 +6,7 @@ mod depth_first;
 
 pub use additive::{Additive, Part};
 pub use bound::Bound;
-pub use depth_first::{Automaton, DepthFirst, NO_UNDO, Outcome, allowed_moves};
+pub use depth_first::{Automaton, DepthFirst, NO_HISTORY, NO_UNDO, Outcome};
 
 /// The text of the modules above, for cutting into one file.
 pub const SOURCES: &[&str] =

@@ -14,8 +14,8 @@ pub struct Node<S, const VIEWS: usize> {
     pub states: [S; VIEWS],
     /// Where it is on the trail.
     pub step: u32,
-    /// The automaton's state.
-    pub history: u16,
+    /// The automaton's last entry.
+    pub history: u32,
     pub moves_left: u16,
     pub blank: u8,
 }
@@ -26,6 +26,7 @@ pub struct Node<S, const VIEWS: usize> {
 pub struct Child(pub u32);
 
 impl Child {
+    /// The parent's index and the move, which tell it from the others of its batch.
     pub fn id(self) -> usize {
         self.0 as usize % 256
     }
@@ -44,6 +45,7 @@ pub struct Batch<B: BatchBound, const VIEWS: usize> {
     states: [[B::State; 256]; VIEWS],
     indices: [[u8; 256]; VIEWS],
     queries: [[B::Query; 256]; VIEWS],
+    /// How many those were.
     started: [usize; VIEWS],
     /// What was read for each, and then its estimate.
     readings: [u32; 256],
@@ -84,6 +86,7 @@ impl<B: BatchBound, const VIEWS: usize> Batch<B, VIEWS> {
         count
     }
 
+    /// Makes the living's moves in one view, and asks for their entries.
     #[inline(always)]
     fn start(&mut self, count: usize, view: usize, bound: &B, offsets: u32) {
         let (states, queries) = (&mut self.states[view], &mut self.queries[view]);
@@ -109,6 +112,7 @@ impl<B: BatchBound, const VIEWS: usize> Batch<B, VIEWS> {
         queries[..count].iter_mut().for_each(|query| bound.finish_fetch(query));
     }
 
+    /// Reads the entries, and returns how many are still alive.
     #[inline(always)]
     fn finish(&mut self, count: usize, view: usize, bound: &B) -> usize {
         let (started, queries) = (self.started[view], &self.queries[view]);

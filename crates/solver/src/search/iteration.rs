@@ -6,7 +6,7 @@ use fifteen_puzzle::{Move, Position};
 use super::batch::{Batch, Child, MAX_BATCH, Node};
 use super::trail::Trail;
 use crate::bounds::BatchBound;
-use crate::kernel::{Automaton, allowed_moves};
+use crate::kernel::{Automaton, NO_HISTORY};
 
 /// A depth-first search for the solutions of one length, under the largest of up to `VIEWS` bounds.
 pub(crate) struct Iteration<'a, B: BatchBound, const VIEWS: usize> {
@@ -51,7 +51,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
             }
         }
         let mut stack = Vec::with_capacity(256);
-        stack.push(Node { states, step: 0, history: 0, moves_left: length as u16, blank });
+        stack.push(Node { states, step: 0, history: NO_HISTORY, moves_left: length as u16, blank });
         Iteration {
             views,
             automaton,
@@ -145,8 +145,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
         for (index, (node, parent)) in self.stack[base..].iter().zip(&mut batch.parents).enumerate()
         {
             *parent = *node;
-            let moves = allowed_moves(self.automaton[node.history as usize])
-                & self.legal[node.blank as usize];
+            let moves = node.history as u8 & self.legal[node.blank as usize] & 15;
             let child =
                 4 * index as u32 + ((node.blank as u32) << 8) + ((node.moves_left as u32) << 16);
             let children =
@@ -189,7 +188,7 @@ impl<'a, B: BatchBound, const VIEWS: usize> Iteration<'a, B, VIEWS> {
             if parent.moves_left == 1 {
                 self.solutions.push(self.trail.path(step));
             }
-            let history = self.automaton[parent.history as usize][way];
+            let history = self.automaton[parent.history as usize / 16][way];
             let top = self.stack.len();
             self.stack.push(Node {
                 step,
