@@ -34,9 +34,9 @@ fn lookup(criterion: &mut Criterion) {
     let problem = korf100::instances().next().unwrap().problem;
     let mut group = criterion.benchmark_group("lookup");
     group.throughput(Throughput::Elements(positions.len() as u64));
-    // The first sum is Korf's.
+    // The first sum is Korf's; the other expected values in this file are pinned from this program.
     for (heuristic, sum) in
-        [(Heuristic::Manhattan, 3705), (Heuristic::LinearConflict, 0), (Heuristic::Pdb, 0)]
+        [(Heuristic::Manhattan, 3705), (Heuristic::LinearConflict, 3909), (Heuristic::Pdb, 4701)]
     {
         let estimator =
             solver(Algorithm::Ida, heuristic).estimator(&problem, &Limits::default()).unwrap();
@@ -53,7 +53,7 @@ fn breadth_first(criterion: &mut Criterion) {
     let view = Vec::from_iter(0..16);
     let mut group = criterion.benchmark_group("bfs");
     for (tiles, all_moves, distance) in
-        [(0x3e, false, 0), (0x7e, false, 0), (0xfe, false, 0), (0xfe, true, 0)]
+        [(0x3e, false, 17), (0x7e, false, 20), (0xfe, false, 23), (0xfe, true, 23)]
     {
         let pattern = Pattern { size: Size::FIFTEEN, tiles, blank: 0, all_moves };
         group.throughput(Throughput::Elements(pattern.placements())).bench_function(
