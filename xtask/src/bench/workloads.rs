@@ -127,7 +127,7 @@ pub fn wide(rng: &mut Rng) -> Vec<Workload> {
         "--heuristic manhattan",
         "--heuristic manhattan --algorithm plain-ida",
     ] {
-        all.push(varied("Korf's 50 easiest", options, &easier, DEFAULT));
+        all.push(varied("Korf's 49 easiest", options, &easier, DEFAULT));
     }
     let mut alone = |name: &str, options: &str, batch, tables| {
         all.push(solve(name, &format!("{ONE_THREAD} {options}"), batch, tables, Rival::None))

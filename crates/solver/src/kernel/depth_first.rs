@@ -34,6 +34,8 @@ struct Frame<S> {
     /// The moves not yet tried, as in `exits`, and the one being tried.
     untried: u64,
     way: u8,
+    /// The depth of the last board before it that has moves left to try.
+    back: u16,
 }
 
 /// A search for the first solution of one length, under the largest of up to `VIEWS` bounds.
@@ -76,6 +78,7 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
             blank: blank as u8,
             untried: exits[blank][15],
             way: 0,
+            back: u16::MAX,
         };
         let path = vec![root; length as usize + 1];
         DepthFirst { views, automaton, order, exits, path, depth: 0, generated: 0, expanded: 0 }
@@ -109,6 +112,7 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
                 let history = self.automaton[frame.history as usize / 16][way];
                 (child.blank, child.history) = (from as u8, history);
                 child.untried = self.exits[from][history as usize % 16];
+                child.back = [depth as u16, frame.back][(untried == 0) as usize];
                 expanded += 1;
                 depth += 1;
                 if generated >= nodes {
@@ -116,10 +120,10 @@ impl<'a, B: Bound, const VIEWS: usize> DepthFirst<'a, B, VIEWS> {
                 }
                 continue 'search;
             }
-            if depth == 0 {
+            if frame.back == u16::MAX {
                 break Outcome::Exhausted;
             }
-            depth -= 1;
+            depth = frame.back as usize;
         };
         self.depth = depth;
         self.generated += generated;
