@@ -12,7 +12,7 @@ use crate::partition::Partition;
 use crate::resources::{require_disk, require_memory};
 use crate::store::{Store, write_atomically};
 
-/// The bits are nearly random: higher levels take several times as long for a few percent.
+/// The bits are nearly random, so the fastest level is the one to use.
 const LEVEL: i32 = 1;
 
 impl Store {
