@@ -184,6 +184,18 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn columns_out_of_order_are_not_misread() {
+    let solve = |header: &str| {
+        Sandbox::new().run_with_input(
+            &["solve", "--format", "length"],
+            format!("{header}\na,1,2,3,4,5,6,7,0,8\n"),
+        )
+    };
+    assert_eq!(solve("id,t1,t2,t3,t4,t5,t6,t7,t8,t9").success(), "1\n");
+    assert_eq!(solve("id,t2,t3,t1,t4,t5,t6,t7,t8,t9").fails(2, "out of order").stdout, "invalid\n");
+}
+
+#[test]
 fn optima_are_counted_listed_and_sorted() {
     // Lengths and counts from the OEIS and Rosetta Code.
     for (board, length, count) in [

@@ -38,6 +38,8 @@ pub enum ParseError {
     WrongTally { announced: usize, found: usize },
     #[error("`{0}` is not a board: if it is a comment, start the line with `#`")]
     Text(String),
+    #[error("the header numbers the tiles' columns out of order: put them in reading order")]
+    ShuffledColumns,
     #[error("a bracket or quote opens here and is not closed")]
     Unclosed,
     #[error("the line is longer than {MAX_LINE} bytes: write one board or one row on a line")]

@@ -6,6 +6,7 @@
 mod cells;
 mod error;
 mod grid;
+mod header;
 mod lines;
 mod moves;
 mod one_line;

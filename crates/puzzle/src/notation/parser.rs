@@ -6,6 +6,7 @@ use super::{
     Entry, ParseError,
     error::excerpt,
     grid::{Grid, LONG_ROW, Row},
+    header::has_shuffled_columns,
     lines::MAX_LINE,
     one_line::OneLine,
     tally::Tally,
@@ -28,6 +29,8 @@ pub struct Parser {
     /// The label that a line such as `Case 1:` gives to the next board.
     heading: Option<String>,
     past_titles: bool,
+    /// Whether a header has shown that no board can be read as it stands.
+    shuffled: bool,
     /// The width and height of the last board, if it was a grid.
     last_shape: (usize, usize),
     /// The line number and size of the last line, if it was a board by itself.
@@ -47,6 +50,7 @@ impl Parser {
             title: None,
             heading: None,
             past_titles: false,
+            shuffled: false,
             last_shape: (0, 0),
             last_one_line: None,
         }
@@ -186,6 +190,7 @@ impl Parser {
         } else if self.past_titles {
             return self.entries.push_back(fault);
         }
+        self.shuffled |= has_shuffled_columns(text);
         self.title.get_or_insert(fault);
     }
 
@@ -213,6 +218,9 @@ impl Parser {
         (self.title, self.past_titles, self.last_shape) = (None, true, shape);
         if let Some(heading) = self.heading.take() {
             entry.label.get_or_insert(heading);
+        }
+        if self.shuffled {
+            entry.board = Err(ParseError::ShuffledColumns);
         }
         self.tally.count(entry.board.as_ref().ok().map(Board::size));
         self.entries.push_back(entry);
