@@ -27,13 +27,8 @@ impl Classroom {
             linear_conflict: with(solver::Heuristic::LinearConflict),
             pdb: with(solver::Heuristic::Pdb),
             max: with(solver::Heuristic::Max),
-            memory_limit: options.memory_limit.unwrap_or_else(Classroom::default_memory_limit),
+            memory_limit: options.memory_limit.unwrap_or_else(Options::default_memory_limit),
         }
-    }
-
-    /// Half of the memory that is available.
-    pub fn default_memory_limit() -> u64 {
-        solver::pdb::available_memory() / 2
     }
 
     /// A heuristic's value at the start. `None` if it needs tables that this size of board does

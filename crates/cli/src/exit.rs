@@ -8,9 +8,8 @@ use std::{process, thread};
 use fifteen_solver::Cancel;
 
 /// The exit statuses, from best to worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    #[default]
     Success,
     /// A board is unsolvable or hit a limit, or a check failed.
     Unsolved,

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use crate::Stop;
 use crate::watch::Halt;
+use crate::{Options, Stop};
 
 /// Below this, the default limit is not worth looking up.
 const SURELY_AVAILABLE: u64 = 8 << 20;
@@ -52,7 +52,7 @@ impl Claim<'_> {
         let used = self.memory.used.fetch_add(bytes as u64, Relaxed) + bytes as u64;
         let limit = match self.memory.limit.get() {
             None if used < SURELY_AVAILABLE => return Ok(()),
-            _ => *self.memory.limit.get_or_init(|| fifteen_pdb::available_memory() / 2),
+            _ => *self.memory.limit.get_or_init(Options::default_memory_limit),
         };
         self.crowded_out = used > limit && self.bytes <= limit;
         if used > limit { Err(Stop::Memory) } else { Ok(()) }

@@ -27,6 +27,13 @@ pub struct Options {
     pub instructions: Instructions,
 }
 
+impl Options {
+    /// What [`memory_limit`](Self::memory_limit) is by default: half of the memory that is available.
+    pub fn default_memory_limit() -> u64 {
+        fifteen_pdb::available_memory() / 2
+    }
+}
+
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

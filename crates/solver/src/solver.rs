@@ -128,12 +128,10 @@ impl Solver {
             }
             *first = first.take().into_iter().chain([moves]).min();
         };
-        // Better tables would restart the last pass and repeat its solutions, so they come first.
-        let first = OnceLock::new();
         self.run(problem, limits, |tier, position, meter| {
-            if first.get().is_none() {
-                self.race(tier, position, meter, Wanted::One, &|moves| drop(first.set(moves)))?;
-            }
+            // Better tables would restart the listing and repeat its solutions. So the length is
+            // proven first, and the listing buys none.
+            self.race(tier, position, meter, Wanted::One, &drop)?;
             self.race(tier, position, Meter { account: None, ..meter }, Wanted::All, &found)?;
             Ok(visitor
                 .lock()

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use fifteen_classroom::{Algorithm, Classroom, Failure, Heuristic, Outcome, Strategy};
 use fifteen_puzzle::Problem;
-use fifteen_solver::{Limits, Stop};
+use fifteen_solver::{Limits, Options, Stop};
 use indicatif::HumanCount;
 
 use crate::args::{Resources, Tuning, one_of};
@@ -69,7 +69,7 @@ impl Args {
         let mut options = self.resources.options(problem.goal())?;
         options
             .memory_limit
-            .get_or_insert_with(|| Classroom::default_memory_limit() / threads as u64);
+            .get_or_insert_with(|| Options::default_memory_limit() / threads as u64);
         let (classroom, limits) = (Classroom::new(options), self.resources.limits());
         Table.accept(HEADER.map(str::to_owned))?;
         Pipeline::new(strategies.into_iter(), Table, threads)

@@ -103,8 +103,8 @@ impl<'a, B: BatchBound, const VIEWS: usize> Team<'a, B, VIEWS> {
     ) -> Option<Seat<'a>> {
         let Pass { cores, most_nodes, .. } = *self.pass;
         while self.end.get().is_none() {
-            let batch = self.pass.least_width(self.generated.load(Relaxed));
-            let nodes = self.advance(iteration, SLICE.min(most_nodes), batch);
+            let least_width = self.pass.least_width(self.generated.load(Relaxed));
+            let nodes = self.advance(iteration, SLICE.min(most_nodes), least_width);
             if self.generated.fetch_add(nodes, Relaxed) + nodes >= most_nodes {
                 self.end.get_or_init(|| Ok(()));
             }
@@ -133,11 +133,11 @@ impl<'a, B: BatchBound, const VIEWS: usize> Team<'a, B, VIEWS> {
     }
 
     /// Returns the nodes generated, and ends the pass if it has found enough or reached a limit.
-    fn advance(&self, iteration: &mut Iteration<B, VIEWS>, nodes: u64, batch: usize) -> u64 {
+    fn advance(&self, iteration: &mut Iteration<B, VIEWS>, nodes: u64, least_width: usize) -> u64 {
         let Pass { wanted, found, meter, .. } = *self.pass;
         let solution = self.cpu.run(
             #[inline(always)]
-            || iteration.advance(nodes, batch),
+            || iteration.advance(nodes, least_width),
         );
         let generated = take(&mut iteration.generated);
         meter.count(generated, take(&mut iteration.expanded));
