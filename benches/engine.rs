@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fifteen_pdb::{Pattern, Store, TableSet, build_in_memory};
+use fifteen_pdb::{Pattern, TableSet};
 use fifteen_puzzle::{Goal, Size};
 use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver, korf100};
+use fifteen_store::{Store, build_in_memory};
 
 /// One thread, and the default tables in `pdb-data/`, which are built if they are missing.
 fn solver(algorithm: Algorithm, heuristic: Heuristic) -> Solver {

@@ -1,12 +1,10 @@
 //! Runs the kernel's search on rayon's current thread pool.
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use crate::error::Error;
-use crate::kernel::{self, Pattern, Rows, SetRanks, Workers, table_bytes};
-use crate::resources::require_memory;
-use crate::{Table, mapping};
+use crate::kernel::{
+    self, ENTRY_BYTES, Flood, Pattern, Rows, SetRanks, Workers, line_bytes, row_bytes, table_bytes,
+};
 
 /// Hears how much of a table is built, from 0 to 1, and says whether to go on.
 pub type Progress<'a> = &'a (dyn Fn(&Pattern, f64) -> bool + Sync);
@@ -31,43 +29,78 @@ impl Pattern {
     }
 }
 
-/// A table that there is memory to build.
-pub(crate) struct Job(pub Rows);
+/// Builds one table, in buffers that the caller allocates.
+pub struct Builder(Rows);
 
-impl Job {
-    pub fn new(pattern: &Pattern) -> Result<Job, Error> {
-        // Listing the rows of a hopeless pattern would itself take long.
-        require_room(&[*pattern], 1)?;
-        let rows = Rows::new(pattern);
-        let orders = pattern.placements() / SetRanks::new(pattern).count as u64;
-        let bookkeeping = 48 * orders + 256 * rows.count() as u64;
-        require_memory(2 * rows.buffer_bytes() as u64 + bookkeeping)?;
-        Ok(Job(rows))
+impl Builder {
+    /// Lists the table's rows, which is slow for a huge pattern: ask [`BuildMemory`] first.
+    pub fn new(pattern: &Pattern) -> Builder {
+        Builder(Rows::new(pattern))
     }
 
+    /// The table's number of rows.
+    pub fn rows(&self) -> usize {
+        self.0.count()
+    }
+
+    /// The length of the finished table.
     pub fn table_bytes(&self) -> usize {
         table_bytes(&self.0.pattern, self.0.count())
     }
 
-    /// Memory that starts with the table.
-    pub fn run(&self, progress: Progress) -> Result<MmapMut, Error> {
-        let mut table = mapping::zeroed(self.0.buffer_bytes())?;
-        let mut spare = mapping::zeroed(self.0.buffer_bytes())?;
-        let finished =
-            kernel::build(&self.0, &mut table, &mut spare, &Pool(&self.0.pattern, progress));
-        if finished { Ok(table) } else { Err(Error::Cancelled) }
+    /// The length of each of the two buffers that [`Builder::run`] works in.
+    pub fn buffer_bytes(&self) -> usize {
+        self.0.buffer_bytes()
+    }
+
+    /// Builds the table at the start of `table`. Both buffers must start zeroed.
+    /// Returns false if `progress` called the build off.
+    #[must_use]
+    pub fn run(&self, table: &mut [u8], spare: &mut [u8], progress: Progress) -> bool {
+        kernel::build(&self.0, table, spare, &Pool(&self.0.pattern, progress))
     }
 }
 
-/// Checks, roughly, that the tables would fit in memory together `times` over.
-pub fn require_room(patterns: &[Pattern], times: u64) -> Result<(), Error> {
-    require_memory(times * patterns.iter().map(|pattern| pattern.placements() / 4).sum::<u64>())
+/// The bytes that building a table takes.
+#[derive(Clone, Copy, Debug)]
+pub struct BuildMemory {
+    /// The finished table.
+    pub table: u64,
+    /// The most in use at once: both buffers, and the builder's own lists.
+    pub peak: u64,
 }
 
-/// Builds a table without writing a file.
-pub fn build_in_memory(pattern: &Pattern, progress: Progress) -> Result<Table, Error> {
-    let job = Job::new(pattern)?;
-    let bytes = job.run(progress)?.make_read_only();
-    let bytes = bytes.map_err(|cause| Error::Allocation { needed: job.table_bytes(), cause })?;
-    Ok(Table::new(pattern, job.0.count(), bytes))
+impl BuildMemory {
+    /// A quick estimate, from a sample of the rows. It is right to within a few percent.
+    pub fn estimate(pattern: &Pattern) -> BuildMemory {
+        let sets = SetRanks::new(pattern).count;
+        let rows = (sets as f64 * mean_rows_per_set(pattern)).ceil() as usize;
+        let orders = pattern.placements() / sets as u64;
+        let table = (sets * ENTRY_BYTES) as u64 + orders * line_bytes(rows) as u64;
+        let buffer = table.max(rows as u64 * row_bytes(pattern) as u64);
+        let lists = 48 * orders + 256 * rows as u64;
+        BuildMemory { table, peak: 2 * buffer + lists }
+    }
+}
+
+/// A set has a row for each region of its free cells, and one for each free cell if all moves count.
+fn mean_rows_per_set(pattern: &Pattern) -> f64 {
+    const SAMPLES: usize = 1024;
+    let (cells, tiles) = (pattern.size.cells(), pattern.tile_count());
+    let flood = Flood::new(pattern.size);
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut regions = 0;
+    for _ in 0..SAMPLES {
+        let mut occupied = 0u32;
+        while (occupied.count_ones() as usize) < tiles {
+            occupied |= 1 << rng.usize(..cells);
+        }
+        let mut free = flood.board & !occupied;
+        while free != 0 {
+            free &= !flood.region(occupied, free.trailing_zeros() as usize);
+            regions += 1;
+        }
+    }
+    let all_moves_rows = if pattern.all_moves { cells - tiles } else { 0 };
+    all_moves_rows as f64 + f64::from(regions) / SAMPLES as f64
 }

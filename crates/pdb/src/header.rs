@@ -12,16 +12,20 @@ const VERSION: u32 = 1;
 /// What a table file says of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    pub(crate) pattern: Pattern,
-    pub(crate) rows: usize,
-    pub(crate) checksum: u64,
+    /// Which table it is.
+    pub pattern: Pattern,
+    /// The number of rows.
+    pub rows: usize,
+    /// The hash of this header and of the table.
+    pub checksum: u64,
 }
 
 impl Header {
     /// The header's length.
     pub const BYTES: usize = 32;
 
-    pub(crate) fn of(pattern: &Pattern, rows: usize, body: &[u8]) -> Header {
+    /// The header for `body`, the table of a pattern with that many rows.
+    pub fn of(pattern: &Pattern, rows: usize, body: &[u8]) -> Header {
         let unsealed = Header { pattern: *pattern, rows, checksum: 0 };
         let seed = XxHash3_64::oneshot(&unsealed.to_bytes());
         Header { checksum: XxHash3_64::oneshot_with_seed(seed, body), ..unsealed }
@@ -59,12 +63,13 @@ impl Header {
         Ok(Header { pattern, rows, checksum: u64::from_le_bytes(bytes.as_chunks().0[3]) })
     }
 
-    pub(crate) fn body_bytes(&self) -> usize {
+    /// The length of the table that follows the header.
+    pub fn body_bytes(&self) -> usize {
         table_bytes(&self.pattern, self.rows)
     }
 
     /// Checks that the header suits a file of that name and length.
-    pub(crate) fn expect(self, pattern: &Pattern, found: u64) -> Result<Header, Damage> {
+    pub fn expect(self, pattern: &Pattern, found: u64) -> Result<Header, Damage> {
         let expected = (Header::BYTES + self.body_bytes()) as u64;
         if self.pattern != *pattern {
             Err(Damage::Misnamed)
@@ -75,7 +80,8 @@ impl Header {
         }
     }
 
-    pub(crate) fn check(&self, body: &[u8]) -> Result<(), Damage> {
+    /// Checks `body` against the checksum.
+    pub fn check(&self, body: &[u8]) -> Result<(), Damage> {
         (Header::of(&self.pattern, self.rows, body) == *self).then_some(()).ok_or(Damage::Checksum)
     }
 }

@@ -47,7 +47,8 @@ impl Pattern {
         format!("{self}.pdb")
     }
 
-    pub(crate) fn from_file_name(name: &str) -> Option<Pattern> {
+    /// The pattern whose file has that name.
+    pub fn from_file_name(name: &str) -> Option<Pattern> {
         let mut fields = name.strip_suffix(".pdb")?.split('-');
         let pattern = Pattern {
             size: fields.next()?.parse().ok()?,

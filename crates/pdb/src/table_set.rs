@@ -48,9 +48,19 @@ impl TableSet {
         Partition::parse(text, goal).map(TableSet::custom)
     }
 
-    pub(crate) fn custom(partition: Partition) -> TableSet {
+    fn custom(partition: Partition) -> TableSet {
         let name = format!("custom {}", partition.shape());
         TableSet { name, partitions: vec![partition], kind: Kind::Custom }
+    }
+
+    /// The name of the empty file that records a user's partition; `None` for a preset.
+    pub fn record_name(&self) -> Option<String> {
+        (self.kind == Kind::Custom).then(|| self.partitions[0].file_name())
+    }
+
+    /// The user's partition that a file of that name records.
+    pub fn from_record_name(name: &str) -> Option<TableSet> {
+        Partition::from_file_name(name).map(TableSet::custom)
     }
 
     /// The preset's name, or `custom` and the partition's shape.

@@ -33,7 +33,8 @@ struct Graph<'a> {
     all_moves: bool,
 }
 
-pub(crate) fn verify(table: &Table) -> Result<Verified, Damage> {
+/// Checks that a table holds true distances. `seed` picks the sample of a large one.
+pub fn verify(table: &Table, seed: u64) -> Result<Verified, Damage> {
     let pattern = table.pattern;
     let directory = Rows::new(&pattern).directory.into_iter().flat_map(u128::to_le_bytes);
     if !directory.zip(table.bytes.iter()).all(|(expected, &found)| expected == found) {
@@ -44,7 +45,7 @@ pub(crate) fn verify(table: &Table) -> Result<Verified, Damage> {
     let verified = if pattern.placements() <= MOST_PLACEMENTS_IN_FULL {
         graphs.map(|graph| graph.check_all()).sum::<Option<_>>().map(Verified::All)
     } else {
-        graphs.map(|graph| graph.check_sample()).sum::<Option<_>>().map(Verified::Sample)
+        graphs.map(|graph| graph.check_sample(seed)).sum::<Option<_>>().map(Verified::Sample)
     };
     verified.ok_or(Damage::Distances)
 }
@@ -103,9 +104,10 @@ impl Graph<'_> {
     }
 
     /// Samples along random walks, because a pattern of nearly all the tiles has unreachable entries.
-    fn check_sample(&self) -> Option<u64> {
-        let walks = (0..SAMPLE_WALKS).into_par_iter().map(|_| {
-            let (mut rng, mut state) = (fastrand::Rng::new(), self.goal());
+    fn check_sample(&self, seed: u64) -> Option<u64> {
+        let walks = (0..SAMPLE_WALKS).into_par_iter().map(|walk| {
+            let (mut rng, mut state) =
+                (fastrand::Rng::with_seed(seed.wrapping_add(walk)), self.goal());
             for _ in 0..SAMPLES_A_WALK {
                 for _ in 0..rng.usize(100..200) {
                     state = self.neighbours(state).min_by_key(|_| rng.u32(..))?;

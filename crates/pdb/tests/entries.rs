@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use fifteen_pdb::{Pattern, Table, build_in_memory};
+use fifteen_pdb::{Builder, Pattern, Table};
 use fifteen_puzzle::{Board, Goal, Problem, Size};
 
 /// The cells of the pattern's tiles, then the blank's.
@@ -75,7 +75,10 @@ fn look_up(table: &Table, pattern: &Pattern, state: &State) -> (u8, Option<u8>) 
 }
 
 fn assert_entries(pattern: Pattern) {
-    let table = build_in_memory(&pattern, &|_, _| true).unwrap();
+    let builder = Builder::new(&pattern);
+    let mut bytes = vec![0; builder.buffer_bytes()];
+    assert!(builder.run(&mut bytes, &mut vec![0; builder.buffer_bytes()], &|_, _| true));
+    let table = Table::new(&pattern, builder.rows(), bytes.into());
     let all_moves = pattern.all_moves.then(|| naive(&pattern, 1));
     for (state, additive) in naive(&pattern, 0) {
         let expected = (additive, all_moves.as_ref().map(|distances| distances[&state]));

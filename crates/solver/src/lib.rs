@@ -34,7 +34,12 @@ mod solver;
 mod stock;
 mod watch;
 
-pub use fifteen_pdb as pdb;
+/// Pattern databases, and the directory that keeps them.
+pub mod pdb {
+    pub use fifteen_pdb::*;
+    pub use fifteen_store::*;
+}
+
 pub use fifteen_puzzle as puzzle;
 
 pub use analysis::Hint;

@@ -30,7 +30,7 @@ pub struct Options {
 impl Options {
     /// What [`memory_limit`](Self::memory_limit) is by default: half of the memory that is available.
     pub fn default_memory_limit() -> u64 {
-        fifteen_pdb::available_memory() / 2
+        fifteen_store::available_memory() / 2
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, RwLock, TryLockError};
 use std::time::Duration;
 
-use fifteen_pdb::{Layout, TableSet, build_in_memory, require_room};
+use fifteen_pdb::{Layout, TableSet};
 use fifteen_puzzle::{Position, Size};
+use fifteen_store::{build_in_memory, require_room};
 use foldhash::HashMap;
 
 use crate::cores::Cores;

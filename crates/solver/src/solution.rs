@@ -65,7 +65,7 @@ pub enum Error {
     },
     /// A table could not be read or built.
     #[error(transparent)]
-    Tables(#[from] fifteen_pdb::Error),
+    Tables(#[from] fifteen_store::Error),
     /// Tables were demanded for a board that has none.
     #[error(transparent)]
     NoTables(#[from] fifteen_pdb::SetError),

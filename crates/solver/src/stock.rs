@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use fifteen_pdb::{Layout, Pattern, SetError, Store, Table, TableSet};
+use fifteen_pdb::{Layout, Pattern, SetError, Table, TableSet};
 use fifteen_puzzle::Size;
+use fifteen_store::Store;
 use foldhash::HashMap;
 
 use crate::{Error, Options};

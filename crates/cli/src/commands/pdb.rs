@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use fifteen_pdb::{Built, Error, Pattern, Progress, Store, TableSet, Verified};
+use fifteen_pdb::{Pattern, Progress, TableSet, Verified};
+use fifteen_store::{Built, Error, Store};
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressFinish};
 
 use crate::args::{Machine, Shape, TableChoice};

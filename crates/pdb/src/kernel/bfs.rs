@@ -1,7 +1,7 @@
 //! Retrograde breadth-first search over whole rows of bits.
 
 use super::orders::{Orders, place_of};
-use super::pattern::{CellSet, Flood, members};
+use super::pattern::{CellSet, Flood, Pattern, members};
 use super::prefetch::prefetch;
 use super::reorder::Reorder;
 use super::rows::Rows;
@@ -33,21 +33,21 @@ struct Progress<'a> {
     full: bool,
 }
 
-impl Rows {
-    fn row_bytes(&self) -> usize {
-        let orders: usize = (1..=self.pattern.tile_count()).product();
-        (orders / 8 / BLOCK_BYTES + 1) * BLOCK_BYTES
-    }
+pub fn row_bytes(pattern: &Pattern) -> usize {
+    let orders: usize = (1..=pattern.tile_count()).product();
+    (orders / 8 / BLOCK_BYTES + 1) * BLOCK_BYTES
+}
 
+impl Rows {
     /// The length of each of the two buffers that [`build`] works in.
     pub fn buffer_bytes(&self) -> usize {
-        table_bytes(&self.pattern, self.count()).max(self.count() * self.row_bytes())
+        table_bytes(&self.pattern, self.count()).max(self.count() * row_bytes(&self.pattern))
     }
 }
 
 /// Builds a table at the start of `table`, unless `workers` call it off. Both buffers start zeroed.
 pub fn build(rows: &Rows, table: &mut [u8], spare: &mut [u8], workers: &impl Workers) -> bool {
-    let (pattern, row_bytes) = (&rows.pattern, rows.row_bytes());
+    let (pattern, row_bytes) = (&rows.pattern, row_bytes(&rows.pattern));
     let (size, flood, orders) =
         (pattern.size, Flood::new(pattern.size), Orders::new(pattern.tile_count()));
     let reorder = Reorder::new(&orders, size.width());

@@ -20,6 +20,7 @@ pub use prefetch::prefetch;
 pub(crate) use rows::ENTRY_BYTES;
 pub use rows::{Rows, SetRanks};
 pub use table::{Index, Table, neighbour_distances, table_bytes};
+pub(crate) use {bfs::row_bytes, transpose::line_bytes};
 
 /// The text of the modules above, for cutting into one file.
 pub const SOURCES: &[&str] = &[

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use fifteen_pdb::{Header, Pattern, TableSet};
+
 use crate::error::Error;
-use crate::header::Header;
-use crate::kernel::Pattern;
 use crate::mapping;
-use crate::partition::Partition;
 use crate::resources::{require_disk, require_memory};
 use crate::store::{Store, write_atomically};
 
@@ -32,7 +31,7 @@ impl Store {
             for pattern in &patterns {
                 tar.append_file(pattern.file_name(), &mut File::open(self.path(pattern))?)?;
             }
-            for name in custom.iter().map(|set| set.partitions[0].file_name()) {
+            for name in custom.iter().filter_map(TableSet::record_name) {
                 tar.append_file(&name, &mut File::open(self.directory().join(&name))?)?;
             }
             tar.into_inner()?.finish().map(drop)
@@ -52,9 +51,8 @@ impl Store {
             let mut entry = entry.map_err(unreadable)?;
             // Files go where their parsed names say, so no entry can lead out of the directory.
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            if let Some(partition) = Partition::from_file_name(&name).filter(|_| entry.size() == 0)
-            {
-                self.record(&partition)?;
+            if TableSet::from_record_name(&name).is_some() && entry.size() == 0 {
+                self.record(&name)?;
                 continue;
             }
             let pattern = Pattern::from_file_name(&name);

@@ -6,18 +6,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
+use bytes::Bytes;
+use fifteen_pdb::{Damage, Header, Pattern, Progress, Table, TableSet, Verified, verify};
 use fifteen_puzzle::Board;
 
-use crate::builder::{Job, Progress};
-use crate::error::{Damage, Error};
-use crate::header::Header;
-use crate::kernel::Pattern;
-use crate::partition::Partition;
+use crate::build::Job;
+use crate::error::Error;
+use crate::mapping;
 use crate::resources::require_disk;
 use crate::stamp::Stamp;
-use crate::table_set::{Kind, TableSet};
-use crate::verify::{Verified, verify};
-use crate::{Table, mapping};
 
 /// A directory of table files. Any number of processes can read and build in it at once.
 #[derive(Clone, Debug)]
@@ -78,15 +75,10 @@ impl Store {
     /// The users' own partitions that have been built here.
     pub fn custom_sets(&self) -> Result<Vec<TableSet>, Error> {
         let names = self.file_names()?;
-        Ok(names
-            .iter()
-            .filter_map(|name| Partition::from_file_name(name))
-            .map(TableSet::custom)
-            .collect())
+        Ok(names.iter().filter_map(|name| TableSet::from_record_name(name)).collect())
     }
 
     /// Maps a table. Its checksum is checked unless the file is unchanged since the last check.
-    #[doc(hidden)]
     pub fn open(&self, pattern: &Pattern) -> Result<Table, Error> {
         self.open_checked(pattern, true, |_| Ok(()))
     }
@@ -94,7 +86,9 @@ impl Store {
     /// Checks a table's checksum, and that its entries are true distances.
     pub fn verify(&self, pattern: &Pattern) -> Result<Verified, Error> {
         let mut verified = None;
-        self.open_checked(pattern, false, |table| verify(table).map(|how| verified = Some(how)))?;
+        self.open_checked(pattern, false, |table| {
+            verify(table, fastrand::u64(..)).map(|how| verified = Some(how))
+        })?;
         Ok(verified.expect("without the stamp, the check has run"))
     }
 
@@ -114,13 +108,11 @@ impl Store {
         let header =
             Header::parse(&start).and_then(|header| header.expect(pattern, metadata.len()));
         let header = header.map_err(damaged)?;
-        let table =
-            Table::new(pattern, header.rows, mapping::map(&file, Header::BYTES).map_err(failed)?);
+        let body = Bytes::from_owner(mapping::map(&file, Header::BYTES).map_err(failed)?);
+        let table = Table::new(pattern, header.rows, body.clone());
         let stamp = Stamp::new(&path, &metadata, &header);
         if !(trust_stamp && stamp.is_recorded()) {
-            stamp
-                .renew(|| header.check(&table.bytes).and_then(|()| also(&table)))
-                .map_err(damaged)?;
+            stamp.renew(|| header.check(&body).and_then(|()| also(&table))).map_err(damaged)?;
         }
         Ok(table)
     }
@@ -136,8 +128,8 @@ impl Store {
         let patterns = set.patterns(goal.size(), goal.blank());
         let built =
             self.build_missing(&patterns, |pattern| self.open(pattern).is_ok(), progress)?;
-        if set.kind == Kind::Custom {
-            self.record(&set.partitions[0])?;
+        if let Some(name) = set.record_name() {
+            self.record(&name)?;
         }
         Ok(built)
     }
@@ -165,8 +157,8 @@ impl Store {
             for job in jobs {
                 let start = Instant::now();
                 let body = &job.run(progress)?[..job.table_bytes()];
-                writer.install(&Header::of(&job.0.pattern, job.0.count(), body), body)?;
-                times.push((job.0.pattern, start.elapsed()));
+                writer.install(&Header::of(&job.pattern, job.builder.rows(), body), body)?;
+                times.push((job.pattern, start.elapsed()));
             }
         }
         let report = |&pattern| {
@@ -182,8 +174,8 @@ impl Store {
         Ok(fs::metadata(&path).map_err(Error::io("read", &path))?.len())
     }
 
-    pub(crate) fn record(&self, partition: &Partition) -> Result<(), Error> {
-        let path = self.directory.join(partition.file_name());
+    pub(crate) fn record(&self, name: &str) -> Result<(), Error> {
+        let path = self.directory.join(name);
         if path.exists() { Ok(()) } else { fs::write(&path, "").map_err(Error::io("write", &path)) }
     }
 

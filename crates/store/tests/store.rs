@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use fifteen_pdb::{Damage, Error, Header, Pattern, SetError, Store, TableSet, Verified};
+use fifteen_pdb::{Damage, Pattern, TableSet, Verified};
 use fifteen_puzzle::{Board, Goal, Size};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use fifteen_store::{Error, Store};
 use tempfile::TempDir;
 use twox_hash::XxHash3_64;
 
@@ -98,54 +97,4 @@ fn a_cancelled_build_leaves_no_table() {
         (Store::new(directory.path()), TableSet::preset(Size::FIFTEEN, "5-5-5").unwrap());
     assert!(matches!(store.build(&set, &goal, &|_, _| false), Err(Error::Cancelled)));
     assert_eq!(store.patterns().unwrap(), []);
-}
-
-#[test]
-fn bad_partitions_are_refused_with_their_cause() {
-    let refusal = |text| TableSet::partition(text, &goal("4x4")).unwrap_err();
-    assert_eq!(refusal("1,2,3/3,4"), SetError::Overlap(3));
-    assert_eq!(refusal("1,2//3"), SetError::EmptyPattern);
-    assert_eq!(refusal("1,2,3,4,5,6,7,8,9,10,11,12,13"), SetError::TooManyTiles(13));
-    for word in ["0", "16", "x"] {
-        assert_eq!(
-            refusal(word),
-            SetError::NotATile { size: Size::FIFTEEN, word: word.to_owned() }
-        );
-    }
-}
-
-/// Tables that overlapped would overestimate, and so give a wrong "optimal".
-#[test]
-fn every_preset_covers_each_tile_once_for_every_goal() {
-    let sizes = (2..=12)
-        .flat_map(|width| (2..=25 / width).map(move |height| Size::new(width, height).unwrap()));
-    for (size, blank) in sizes.flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
-        for view in
-            TableSet::presets(size).iter().flat_map(|set| set.layouts(size, blank)).flatten()
-        {
-            for cell in 0..size.cells() {
-                let owners =
-                    view.iter().filter(|placed| placed.pattern.tiles >> placed.view[cell] & 1 == 1);
-                assert_eq!(
-                    owners.count(),
-                    usize::from(cell != blank),
-                    "{size}, blank {blank}, cell {cell}"
-                );
-            }
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_header_is_refused_or_read_exactly(changes in prop::collection::vec((0..Header::BYTES, any::<u8>()), 0..4), length in 24..40usize) {
-        let mut bytes = b"FIFTEEN\x1a\x01\0\0\0\x04\x04\0\0\xfe\0\0\0\x64\x6c\0\0checksum........".to_vec();
-        changes.iter().for_each(|&(at, byte)| bytes[at] = byte);
-        match Header::parse(&bytes[..length]) {
-            Ok(header) => prop_assert_eq!(header.to_bytes(), &bytes[..Header::BYTES]),
-            Err(_) => prop_assert!(length < Header::BYTES || changes.iter().any(|change| change.0 < 24)),
-        }
-    }
 }

@@ -7,7 +7,7 @@ use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::header::Header;
+use fifteen_pdb::Header;
 
 pub(crate) struct Stamp {
     path: PathBuf,
