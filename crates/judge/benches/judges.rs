@@ -5,8 +5,9 @@ mod toolchain;
 
 use std::time::Duration;
 
-use fifteen_judge::Judge;
+use fifteen_judge::{Judge, Style};
 use fifteen_puzzle::Size;
+use fifteen_solver::{Options, Solver};
 use toolchain::{CPP_98, Program, RUST_2018, korf100};
 
 /// The least of this many runs counts.
@@ -18,7 +19,7 @@ type Programs = [Program; 2];
 
 fn compile(id: &str) -> (&'static Judge, Programs) {
     let judge = Judge::find(id).unwrap();
-    (judge, [RUST_2018, CPP_98].map(|compiler| compiler.compile(judge)))
+    (judge, [RUST_2018, CPP_98].map(|compiler| compiler.compile(judge, Style::Fast)))
 }
 
 /// By language, each input's time in increasing order. `verify` sees each index and output.
@@ -56,11 +57,12 @@ fn manhattan(board: &str) -> usize {
 }
 
 /// Boards of 40 to 45 moves with their lengths, from UVa 10181, which makes the same promise.
-fn hard_aoj_boards() -> Vec<(String, usize)> {
+fn hard_aoj_boards(solver: &Solver) -> Vec<(String, usize)> {
     let uva = Judge::find("uva-10181").unwrap();
     let mut boards = Vec::new();
-    for input in (0..4).map(|seed| uva.generate(seed)) {
-        let (rows, output) = (input.lines().skip(1).collect::<Vec<_>>(), uva.run(&input).unwrap());
+    for input in (0..4).map(|seed| uva.generate(seed, solver).unwrap()) {
+        let (rows, output) =
+            (input.lines().skip(1).collect::<Vec<_>>(), uva.run(&input, solver).unwrap());
         let lengths = output.lines().map(str::len);
         boards.extend(rows.chunks(4).map(|rows| rows.join("\n")).zip(lengths));
     }
@@ -69,12 +71,13 @@ fn hard_aoj_boards() -> Vec<(String, usize)> {
 }
 
 fn main() {
+    let solver = Solver::new(Options::default());
     println!(
         "| workload | inputs | Rust median, ms | Rust worst, ms | C median, ms | C worst, ms |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
 
-    let (all, (_, programs)) = (hard_aoj_boards(), compile("aoj-alds1-13-c"));
+    let (all, (_, programs)) = (hard_aoj_boards(&solver), compile("aoj-alds1-13-c"));
     let low = all.iter().filter(|(board, _)| manhattan(board) <= LOW_MANHATTAN).cloned().collect();
     for (name, boards) in [
         ("`aoj-alds1-13-c`, 40-45 moves".to_owned(), all),
@@ -89,15 +92,16 @@ fn main() {
     let ((uva, programs), (input, optima)) = (compile("uva-10181"), korf100());
     let times = measure(&programs, std::slice::from_ref(&input), |_, output| {
         assert_eq!(output.lines().map(str::len).collect::<Vec<_>>(), optima);
-        uva.check(&input, output).unwrap();
+        uva.check(&input, output, &solver).unwrap();
     });
     print_row("`uva-10181`, Korf's 100", &times);
 
     for (judge, programs) in Judge::all().iter().map(|judge| compile(judge.id)) {
         let seeds = if judge.max_cases == 1 { 40 } else { 3 };
-        let inputs: Vec<_> = (0..seeds).map(|seed| judge.generate(seed)).collect();
+        let inputs: Vec<_> =
+            (0..seeds).map(|seed| judge.generate(seed, &solver).unwrap()).collect();
         let times = measure(&programs, &inputs, |index, output| {
-            judge.check(&inputs[index], output).unwrap();
+            judge.check(&inputs[index], output, &solver).unwrap();
         });
         print_row(&format!("`{}`, largest inputs", judge.id), &times);
     }

@@ -3,16 +3,21 @@
 use std::str::Lines;
 
 use fifteen_puzzle::{IllegalMove, Move, Problem};
+use fifteen_solver::Solver;
 
-use crate::runtime::{Solve, spell};
-use crate::{InputError, Judge};
+use crate::answer::Expected;
+use crate::format::{Cap, spell};
+use crate::input::InputError;
+use crate::judge::Judge;
 
 /// Why an output is not accepted. Cases count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum CheckError {
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error(transparent)]
+    Solver(#[from] fifteen_solver::Error),
     #[error("case {case}: {fault}")]
     Wrong { case: usize, fault: Fault },
     #[error("the output goes on after the last case, with {0:?}")]
@@ -54,12 +59,11 @@ pub enum Fault {
 impl Judge {
     /// Accepts `output` and counts the cases, or says what its first mistake is.
     /// White space at the end of a line or of the output is ignored.
-    pub fn check(&self, input: &str, output: &str) -> Result<usize, CheckError> {
+    pub fn check(&self, input: &str, output: &str, solver: &Solver) -> Result<usize, CheckError> {
         let cases = self.read_cases(input)?;
-        let solver = self.solver();
-        let mut checker = Checker { judge: self, solver, lines: output.lines(), ran_out: false };
+        let mut checker = Checker { judge: self, lines: output.lines(), ran_out: false };
         for (case, problem) in (1..).zip(&cases) {
-            checker.case(case, problem.as_ref()).map_err(|fault| {
+            checker.case(case, self.expected(problem.as_ref(), solver)?).map_err(|fault| {
                 let fault = if checker.ran_out { Fault::Missing } else { fault };
                 CheckError::Wrong { case, fault }
             })?;
@@ -73,7 +77,6 @@ impl Judge {
 
 struct Checker<'a> {
     judge: &'a Judge,
-    solver: Box<dyn Solve>,
     lines: Lines<'a>,
     ran_out: bool,
 }
@@ -101,20 +104,21 @@ impl<'a> Checker<'a> {
         rest.ok_or_else(|| Fault::NotLabelled { label, found: line.into() })
     }
 
-    fn case(&mut self, case: usize, problem: Option<&Problem>) -> Result<(), Fault> {
+    fn case(&mut self, case: usize, expected: Expected) -> Result<(), Fault> {
         let format = &self.judge.format;
         let mut line = self.opening(case)?;
         let found = line.to_owned();
-        let Some(problem) = problem else {
-            let expected = format.unsolvable.expect("the input has been validated");
-            return require(line == expected, || Fault::Unsolvable { expected, found });
-        };
-        let (cap, expected) = format.cap.unwrap_or((u32::MAX, ""));
-        let Some(best) = self.solver.solve(&problem.position(), cap) else {
-            return require(line == expected, || Fault::OverCap { cap, expected, found });
+        let (problem, best) = match expected {
+            Expected::Optimum(problem, best) => (problem, best),
+            Expected::Unsolvable(expected) => {
+                return require(line == expected, || Fault::Unsolvable { expected, found });
+            }
+            Expected::OverCap(Cap { moves: cap, answer: expected }) => {
+                return require(line == expected, || Fault::OverCap { cap, expected, found });
+            }
         };
         let optimum = best.len();
-        if [format.unsolvable, format.cap.map(|cap| cap.1)].contains(&Some(line)) {
+        if [format.unsolvable, format.cap.map(|cap| cap.answer)].contains(&Some(line)) {
             return Err(Fault::Solvable { optimum, found });
         }
         if format.prints_length {

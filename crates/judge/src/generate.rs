@@ -1,18 +1,22 @@
 //! Legal test inputs, edge cases included.
 
 use fastrand::Rng;
-use fifteen_puzzle::{Board, Goal, Move, Problem};
+use fifteen_puzzle::{Board, Goal, Problem};
+use fifteen_solver::{Error, Limits, Solver, Stop};
 
-use crate::Judge;
-use crate::runtime::Solve;
+use crate::judge::Judge;
+
+/// A board counts as near a limit if it needs at most this many moves fewer.
+const NEAR: u32 = 5;
 
 /// What a case is there to test.
 #[derive(Clone, Copy)]
 enum Kind {
     /// A board that needs exactly this many moves.
     Needs(u32),
-    /// The same, with its tiles near home, so that estimates fall far short.
-    Tangled(u32),
+    /// A board near this limit whose tiles are close to their goal cells, so that estimates fall
+    /// far short.
+    Deceptive(u32),
     Solvable,
     Unsolvable,
 }
@@ -20,128 +24,122 @@ enum Kind {
 impl Judge {
     /// An input with the most cases allowed, which depends on `seed` alone. Every such input holds
     /// the edge cases. Where there is room for one board only, the first seeds from 0 give them.
-    pub fn generate(&self, seed: u64) -> String {
-        let (rng, solver) = (Rng::with_seed(seed), self.solver());
-        let mut generator = Generator { judge: self, rng, solver };
+    pub fn generate(&self, seed: u64, solver: &Solver) -> Result<String, Error> {
+        let mut generator = Generator { judge: self, rng: Rng::with_seed(seed), solver };
         let mut kinds = self.edge_cases();
         if self.max_cases == 1 {
-            kinds = kinds.get(seed as usize).copied().into_iter().collect();
+            let chosen = usize::try_from(seed).ok().and_then(|index| kinds.get(index).copied());
+            kinds = Vec::from_iter(chosen);
         }
         kinds.resize_with(self.max_cases, || generator.ordinary_kind());
         generator.rng.shuffle(&mut kinds);
 
-        let count = self.format.counted.then(|| format!("{}\n", kinds.len()));
-        count.into_iter().chain(kinds.into_iter().map(|kind| generator.case(kind))).collect()
+        let mut input = String::new();
+        if self.format.counted {
+            input += &format!("{}\n", kinds.len());
+        }
+        for kind in kinds {
+            input += &generator.case(kind)?;
+        }
+        Ok(input)
     }
 
     fn edge_cases(&self) -> Vec<Kind> {
-        let mut kinds = vec![Kind::Needs(0), Kind::Needs(1)];
+        let mut kinds: Vec<_> = (self.fewest_moves..=1).map(Kind::Needs).collect();
         kinds.extend(self.format.unsolvable.map(|_| Kind::Unsolvable));
         if let Some(most) = self.promised_moves {
-            kinds.extend([Kind::Needs(most), Kind::Tangled(most)]);
+            kinds.extend([Kind::Needs(most), Kind::Deceptive(most)]);
         }
-        if let Some((cap, _)) = self.format.cap {
-            kinds.extend((cap - 1..=cap + 2).map(Kind::Needs));
+        if let Some(cap) = self.format.cap {
+            kinds.extend((cap.moves - 1..=cap.moves + 2).map(Kind::Needs));
         }
         kinds
-    }
-
-    fn write_board(&self, board: &Board) -> String {
-        let symbol = |&tile: &u8| match tile {
-            0 => self.layout.blank.to_owned(),
-            _ => tile.to_string(),
-        };
-        let row =
-            |row: &[u8]| row.iter().map(symbol).collect::<Vec<_>>().join(self.layout.between_cells);
-        let rows: Vec<_> = board.tiles().chunks(self.size().width()).map(row).collect();
-        rows.join(self.layout.between_rows) + "\n"
     }
 }
 
 struct Generator<'a> {
     judge: &'a Judge,
     rng: Rng,
-    solver: Box<dyn Solve>,
+    solver: &'a Solver,
 }
 
 impl Generator<'_> {
     /// Mostly boards near the problem's limit, as those take longest.
     fn ordinary_kind(&mut self) -> Kind {
-        let format = &self.judge.format;
-        let limit = self.judge.promised_moves.or(format.cap.map(|cap| cap.0));
-        match (self.rng.u8(..10), limit) {
-            (0, _) if format.unsolvable.is_some() => Kind::Unsolvable,
-            (1, _) if self.judge.promised_moves.is_none() => Kind::Solvable,
+        let judge = self.judge;
+        let limit = judge.promised_moves.or(judge.format.cap.map(|cap| cap.moves));
+        match (self.rng.u32(..10), limit) {
+            (0, _) if judge.format.unsolvable.is_some() => Kind::Unsolvable,
+            (1, _) if judge.promised_moves.is_none() => Kind::Solvable,
             (_, None) => Kind::Solvable,
-            (2, Some(limit)) => Kind::Needs(self.rng.u32(..=limit)),
-            (3..=5, Some(limit)) => Kind::Tangled(limit - self.rng.u32(..=5)),
-            (_, Some(limit)) => Kind::Needs(limit - self.rng.u32(..=5)),
+            (2, Some(limit)) => Kind::Needs(self.rng.u32(judge.fewest_moves..=limit)),
+            (3..=5, Some(limit)) => Kind::Deceptive(limit),
+            (_, Some(limit)) => Kind::Needs(limit - self.rng.u32(..=NEAR)),
         }
     }
 
-    fn case(&mut self, kind: Kind) -> String {
-        let judge = self.judge;
-        let goal = judge.goal().unwrap_or_else(|| self.shuffled());
+    fn case(&mut self, kind: Kind) -> Result<String, Error> {
+        let Judge { format, punctuation, .. } = self.judge;
+        let goal = format.goal.clone().unwrap_or_else(|| self.any_board());
         let start = match kind {
-            Kind::Needs(moves) => self.needing(moves, &goal, Generator::walk),
-            Kind::Tangled(moves) => self.needing(moves, &goal, Generator::tangle),
-            Kind::Solvable | Kind::Unsolvable => loop {
-                let board = self.shuffled();
-                if problem(&board, &goal).is_some() == matches!(kind, Kind::Solvable) {
-                    break board;
-                }
-            },
+            Kind::Needs(moves) => self.scramble(&goal, moves)?,
+            Kind::Deceptive(limit) => self.deceptive(&goal, limit)?,
+            Kind::Solvable => Board::random(&goal, &mut self.rng),
+            Kind::Unsolvable => {
+                let solvable = Board::random(&goal, &mut self.rng);
+                self.swap_neighbours(&solvable)
+            }
         };
-        let goal = if judge.format.goal.is_none() { judge.write_board(&goal) } else { "".into() };
-        [judge.layout.before_case, &judge.write_board(&start), &goal].concat()
+        let mut text = punctuation.before_case.to_owned() + &punctuation.write(&start);
+        if format.goal.is_none() {
+            text += &punctuation.write(&goal);
+        }
+        Ok(text)
     }
 
-    fn shuffled(&mut self) -> Board {
+    fn any_board(&mut self) -> Board {
         let size = self.judge.size();
-        let mut tiles: Vec<u8> = (0..size.cells() as u8).collect();
+        let mut tiles: Vec<u8> = (0..size.cells()).map(|tile| tile as u8).collect();
         self.rng.shuffle(&mut tiles);
         Board::new(size, tiles).expect("a shuffle keeps every tile")
     }
 
-    /// Disturbs the goal until it needs at least `moves`, then plays an optimum down to that many.
-    fn needing(&mut self, moves: u32, goal: &Board, disturb: fn(&mut Self, &mut Board)) -> Board {
-        let mut board = goal.clone();
+    fn scramble(&mut self, goal: &Board, moves: u32) -> Result<Board, Error> {
+        let board =
+            self.solver.scramble(goal, moves as usize, &mut self.rng, &Limits::default())?;
+        Ok(board.expect("the problems' limits are far below the longest solutions"))
+    }
+
+    /// Swaps neighbouring tiles of an easy board until it is near `limit`, and starts again if it
+    /// gets beyond. A swap adds many moves, but at most 2 to the Manhattan distance.
+    fn deceptive(&mut self, goal: &Board, limit: u32) -> Result<Board, Error> {
+        let limits = Limits { max_length: Some(limit), ..Limits::default() };
+        let mut board = self.scramble(goal, NEAR)?;
         loop {
-            disturb(self, &mut board);
-            let position = problem(&board, goal).expect("parity is kept").position();
-            let solution = self.solver.solve(&position, u32::MAX).expect("there is no cap");
-            if let Some(surplus) = solution.len().checked_sub(moves as usize) {
-                return board.after(&solution[..surplus]).expect("a solution is legal");
+            let unsolvable = self.swap_neighbours(&board);
+            board = self.swap_neighbours(&unsolvable);
+            let problem = Problem::new(board.clone(), &Goal::Board(goal.clone()));
+            match self.solver.solve_within(&problem.expect("two swaps keep the parity"), &limits) {
+                Ok(solution) if solution.moves.len() as u32 + NEAR >= limit => return Ok(board),
+                Ok(_) => {}
+                Err(Error::Stopped { stop: Stop::Length, .. }) => {
+                    board = self.scramble(goal, NEAR)?
+                }
+                Err(error) => return Err(error),
             }
         }
     }
 
-    fn walk(&mut self, board: &mut Board) {
-        let mut back = None;
-        for _ in 0..20 {
-            let steps = board.size().steps(board.blank()).map(|(step, _)| step);
-            let onward: Vec<Move> = steps.filter(|&step| Some(step) != back).collect();
-            let step = onward[self.rng.usize(..onward.len())];
-            board.slide(step).expect("the step stays on the board");
-            back = Some(step.opposite());
-        }
-    }
-
-    /// Swaps two pairs of neighbouring tiles.
-    fn tangle(&mut self, board: &mut Board) {
-        let (size, mut tiles) = (board.size(), board.tiles().to_vec());
+    /// Swaps two neighbouring tiles, which changes whether the board can be solved.
+    fn swap_neighbours(&mut self, board: &Board) -> Board {
+        let size = board.size();
         let pairs: Vec<_> = (0..size.cells())
             .flat_map(|cell| size.steps(cell).map(move |(_, next)| [cell, next]))
             .filter(|pair| !pair.contains(&board.blank()))
             .collect();
-        for _ in 0..2 {
-            let [a, b] = pairs[self.rng.usize(..pairs.len())];
-            tiles.swap(a, b);
-        }
-        *board = Board::new(size, tiles).expect("a swap keeps every tile");
+        let [a, b] = pairs[self.rng.u32(..pairs.len() as u32) as usize];
+        let mut tiles = board.tiles().to_vec();
+        tiles.swap(a, b);
+        Board::new(size, tiles).expect("a swap keeps every tile")
     }
-}
-
-fn problem(start: &Board, goal: &Board) -> Option<Problem> {
-    Problem::new(start.clone(), &Goal::Board(goal.clone())).ok()
 }

@@ -2,14 +2,16 @@
 
 use std::thread;
 
-use fifteen_judge::{Judge, Language};
+use fifteen_judge::{Answer, Judge, Style};
+use fifteen_puzzle::{Board, Goal, Size};
+use fifteen_solver::Limits;
 
-use crate::judge;
 use crate::reference::first_optimum;
 use crate::toolchain::{CPP_98, Compiler, RUST_2018, korf100};
+use crate::{SOLVER, generate, judge, run};
 
 const C_99: Compiler = Compiler { command: "cc", options: &["-std=c99"], ..CPP_98 };
-const PLAIN_RUSTC: Compiler = Compiler { options: &[], ..RUST_2018 };
+const RUST_2015: Compiler = Compiler { options: &[], ..RUST_2018 };
 const RUST_2021: Compiler = Compiler { options: &["--edition=2021"], ..RUST_2018 };
 const RUST_2024: Compiler = Compiler { options: &["--edition=2024"], ..RUST_2018 };
 
@@ -51,16 +53,23 @@ const SAMPLES: &[(&str, &str, Option<&str>)] = &[
 /// An input, and the only right output where that is known without this crate.
 type Trial = (String, Option<String>);
 
-fn trials(judge: &Judge) -> Vec<Trial> {
-    let samples = SAMPLES.iter().filter(|sample| sample.0 == judge.id);
+/// On 4x4 the plain programs are given only boards that they solve in a moment.
+fn trials(judge: &Judge, style: Style) -> Vec<Trial> {
+    let is_easy = |input: &str| style == Style::Fast || input != ROSETTA;
+    let samples = SAMPLES.iter().filter(|sample| sample.0 == judge.id && is_easy(sample.1));
     let mut trials: Vec<Trial> = samples.map(|s| (s.1.into(), s.2.map(String::from))).collect();
     assert!(!trials.is_empty(), "{} has no sample", judge.id);
     for (input, output) in trials.clone() {
         trials.push((input.replace('\n', "\r\n"), output.clone()));
         trials.push((input.trim_end().into(), output));
     }
-    let seeds = if judge.max_cases == 1 { 10 } else { 1 };
-    for input in (0..seeds).map(|seed| judge.generate(seed)) {
+    let seeds = match (style, judge.id) {
+        (Style::Plain, "uva-10181") => 0,
+        (Style::Plain, "aoj-alds1-13-c" | "eolymp-3669") => 3,
+        _ if judge.max_cases == 1 => 10,
+        _ => 1,
+    };
+    for input in (0..seeds).map(|seed| generate(judge, seed)) {
         let output = brute_force(judge, &input);
         trials.push((input, output));
     }
@@ -92,8 +101,8 @@ fn brute_force(judge: &Judge, input: &str) -> Option<String> {
     Some((1..).zip(answers).map(|(case, answer)| format!("Case {case}: {answer}\n")).collect())
 }
 
-fn try_out(judge: &Judge, compilers: &[Compiler]) {
-    let trials = trials(judge);
+/// Compiles the problem's program with each compiler, and has `check` judge its outputs.
+fn try_out(judge: &Judge, style: Style, compilers: &[Compiler], trials: &[Trial]) {
     // Most programs give the same answers, and each needs checking only once.
     let mut accepted = Vec::new();
     let mut verify = |who: &str, (input, expected): &Trial, output: String| {
@@ -102,68 +111,98 @@ fn try_out(judge: &Judge, compilers: &[Compiler]) {
         }
         let pair = (input.clone(), output);
         if !accepted.contains(&pair) {
-            let verdict = judge.check(input, &pair.1);
+            let verdict = judge.check(input, &pair.1, &SOLVER);
             assert!(verdict.is_ok(), "{who} on {}: {verdict:?}\n{input}", judge.id);
             accepted.push(pair);
         }
     };
-    trials.iter().for_each(|trial| verify("run", trial, judge.run(&trial.0).unwrap()));
+    trials.iter().for_each(|trial| verify("run", trial, run(judge, &trial.0)));
     for compiler in compilers {
-        let (program, who) = (compiler.compile(judge), format!("{compiler:?}"));
+        let (program, who) = (compiler.compile(judge, style), format!("{style:?} {compiler:?}"));
         trials.iter().for_each(|trial| verify(&who, trial, program.run(&trial.0, true).0));
-        if judge.id == "uva-10181" {
-            let (input, optima) = korf100();
-            let output = program.run(&input, true).0;
-            assert_eq!(output.lines().map(str::len).collect::<Vec<_>>(), optima, "{who}");
-            verify(&who, &(input, None), output);
-        }
     }
 }
 
-/// Problems of one size differ only in their data, so they take the editions in turn.
-#[test]
-fn every_program_answers_rightly() {
-    let editions = [RUST_2018, RUST_2021, RUST_2024, PLAIN_RUSTC].into_iter().cycle();
+/// Runs `test` on each item in parallel. Programs of one kind differ only in their settings, so
+/// they take the dialects in turn.
+fn with_each_dialect<T: Sync>(items: &[T], test: impl Fn(&T, &[Compiler]) + Sync) {
+    let rust = [RUST_2018, RUST_2021, RUST_2024, RUST_2015].into_iter().cycle();
+    let c = [C_99, CPP_98].into_iter().cycle();
     thread::scope(|scope| {
-        for (judge, rust) in Judge::all().iter().zip(editions) {
-            scope.spawn(move || try_out(judge, &[rust, C_99, CPP_98]));
+        for ((item, rust), c) in items.iter().zip(rust).zip(c) {
+            let test = &test;
+            scope.spawn(move || test(item, &[rust, c]));
         }
     });
 }
 
 #[test]
-fn the_oldest_rustc_builds_both_kinds_of_program() {
-    let Ok(command) = std::env::var("FIFTEEN_OLDEST_RUSTC") else {
-        return eprintln!("skipped: FIFTEEN_OLDEST_RUSTC does not name a rustc 1.70");
-    };
-    try_out(judge("aoj-alds1-13-c"), &[Compiler { command: &command, ..RUST_2018 }]);
-    try_out(judge("hdu-3567"), &[Compiler { command: &command, ..RUST_2021 }]);
-}
-
-#[test]
-fn small_programs_keep_their_comments() {
-    for judge in Judge::all().iter().filter(|judge| judge.size().cells() < 16) {
-        assert!(judge.emit(Language::Rust).contains("\n\t/// "), "{}", judge.id);
+fn every_listed_problem_is_answered_rightly() {
+    for style in [Style::Fast, Style::Plain] {
+        with_each_dialect(Judge::all(), |judge, compilers| {
+            try_out(judge, style, compilers, &trials(judge, style));
+        });
     }
 }
 
 #[test]
-fn generated_inputs_hold_the_edge_cases() {
-    // UVa 10181 has no cap, so its answers give the lengths; `None` is an unsolvable board.
-    let lengths = |input: &str| -> Vec<Option<usize>> {
-        let output = judge("uva-10181").run(input).unwrap();
-        output.lines().map(|line| (!line.contains("solvable")).then_some(line.len())).collect()
-    };
-    let eolymp: String = (0..7).map(|seed| judge("eolymp-3669").generate(seed)).collect();
-    let uva = lengths(&judge("uva-10181").generate(0));
-    assert_eq!((uva.len(), uva.iter().max()), (100, Some(&Some(45))));
-    for (found, limits) in [
-        (uva, 45..=45),
-        (lengths(&judge("lightoj-1121").generate(0)), 34..=37),
-        (lengths(&format!("7\n{eolymp}")), 44..=47),
-    ] {
-        for wanted in limits.chain([0, 1]).map(Some).chain([None]) {
-            assert!(found.contains(&wanted), "no {wanted:?} in {found:?}");
+fn korfs_100_get_their_published_lengths() {
+    let (input, optima) = korf100();
+    for compiler in [RUST_2018, CPP_98] {
+        let output = compiler.compile(judge("uva-10181"), Style::Fast).run(&input, true).0;
+        assert_eq!(output.lines().map(str::len).collect::<Vec<_>>(), optima, "{compiler:?}");
+    }
+}
+
+fn custom(size: &str, goal: &str, answer: Answer) -> (Judge, Board) {
+    let size: Size = size.parse().unwrap();
+    let goal = Goal::parse(goal, Some(size)).unwrap().board(size).unwrap();
+    (Judge::custom(goal.clone(), answer), goal)
+}
+
+/// Random boards take the programs with pattern databases through all their stages.
+#[test]
+fn custom_problems_are_answered_rightly() {
+    let problems = [
+        ("2x2", "last", Answer::Moves),
+        ("2x4", "spiral", Answer::Length),
+        ("5x2", "first", Answer::Moves),
+        ("3x4", "spiral", Answer::Moves),
+        ("7x2", "last", Answer::Length),
+        ("4x4", "spiral", Answer::Moves),
+        ("4x4", "15 14 13 12/0 1 2 3/4 5 6 7/11 10 9 8", Answer::Length),
+    ];
+    with_each_dialect(&problems, |&(size, goal, answer), compilers| {
+        let (mut judge, _) = custom(size, goal, answer);
+        judge.max_cases = 12;
+        try_out(&judge, Style::Fast, compilers, &[(generate(&judge, 0), None)]);
+    });
+}
+
+#[test]
+fn plain_custom_programs_take_any_size() {
+    let problems = [("2x7", "first"), ("6x5", "spiral"), ("16x16", "last")];
+    with_each_dialect(&problems, |&(size, goal), compilers| {
+        let (judge, goal) = custom(size, goal, Answer::Moves);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut input = String::new();
+        for length in [0, 1, 10, 25] {
+            let board = SOLVER.scramble(&goal, length, &mut rng, &Limits::default()).unwrap();
+            input += &(board.unwrap().to_string().replace('/', "\n") + "\n");
         }
+        try_out(&judge, Style::Plain, compilers, &[(input, None)]);
+    });
+}
+
+#[test]
+fn the_oldest_rustc_builds_every_kind_of_program() {
+    let Ok(command) = std::env::var("FIFTEEN_OLDEST_RUSTC") else {
+        return eprintln!("skipped: FIFTEEN_OLDEST_RUSTC does not name a rustc 1.70");
+    };
+    let compilers = [RUST_2015, RUST_2021].map(|rust| Compiler { command: &command, ..rust });
+    for (id, style) in
+        [("aoj-alds1-13-c", Style::Fast), ("hdu-3567", Style::Fast), ("uva-652", Style::Plain)]
+    {
+        try_out(judge(id), style, &compilers, &trials(judge(id), style));
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use fifteen_judge::{Judge, Language, MAX_SOURCE_BYTES};
+use fifteen_judge::{Judge, Language, Style};
 use tempfile::TempDir;
 
 /// A compiler with the options of a judge, and with warnings made errors.
@@ -23,9 +23,8 @@ pub const CPP_98: Compiler =
 pub struct Program(TempDir);
 
 impl Compiler<'_> {
-    pub fn compile(&self, judge: &Judge) -> Program {
-        let source = judge.emit(self.language);
-        assert!(source.len() <= MAX_SOURCE_BYTES, "{} is {} bytes", judge.id, source.len());
+    pub fn compile(&self, judge: &Judge, style: Style) -> Program {
+        let source = judge.emit(self.language, style).unwrap();
         let (file, options) = match self.language {
             Language::Rust => ("main.rs", &["-O", "-Dwarnings"][..]),
             Language::C => ("main.c", &["-O2", "-Wall", "-Wextra", "-pedantic", "-Werror"][..]),
@@ -43,7 +42,7 @@ impl Compiler<'_> {
         let messages = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success() && messages.is_empty(),
-            "{} {self:?}\n{messages}",
+            "{} {style:?} {self:?}\n{messages}",
             judge.id
         );
         Program(directory)
