@@ -43,7 +43,15 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.path());
         command.env("FIFTEEN_PDB_DIR", self.path().join("tables"));
+        command.env("XDG_CACHE_HOME", self.path().join("cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// A shell script, in which `"$FIFTEEN"` is the binary.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.program("sh");
+        command.args(["-c", script]).env("FIFTEEN", env!("CARGO_BIN_EXE_fifteen"));
         command
     }
 

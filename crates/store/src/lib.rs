@@ -14,14 +14,26 @@
 //! ```
 
 mod archive;
-mod build;
+mod archive_location;
 mod error;
+mod file_state;
+mod in_memory;
 mod mapping;
-mod resources;
+mod memory;
+mod pins;
 mod stamp;
 mod store;
+mod table_file;
+mod threads;
+mod transitional;
+mod unchecked_file;
+mod writer;
 
-pub use build::{build_in_memory, require_room};
+pub use archive_location::ArchiveLocation;
 pub use error::Error;
-pub use resources::available_memory;
+pub use in_memory::{build_in_memory, memory_to_build};
+pub use memory::memory_available;
 pub use store::{Built, Store};
+pub use table_file::TableFile;
+pub use threads::thread_pool;
+pub use transitional::{available_memory, require_room};

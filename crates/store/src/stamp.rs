@@ -1,67 +1,137 @@
-//! Remembers that a file matched its checksum, so that start-up need not read it all again.
+//! Remembers how a table file's last check went, so that start-up need not read it all again.
 //!
-//! As in git's index, the stamp holds what the file system says of the file, and any write to the
-//! file changes that. A missing, torn or unwritable stamp only costs another check.
+//! A stamp is a line `FILE-STATE VERDICT BOOT SECONDS`. Machines that share a directory have a line
+//! each. A missing or torn line only costs another check.
 
-use std::fs::{self, File, Metadata};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::SystemTime;
 
-use fifteen_pdb::Header;
+use fifteen_pdb::Damage;
 
-pub(crate) struct Stamp {
-    path: PathBuf,
-    text: String,
-    changed: Option<(i64, i64)>,
+use crate::file_state::{FileState, since_1970};
+
+/// Damage below the file system leaves the file's state as it is, so a pass does not last.
+const SECONDS_VALID: u64 = 24 * 60 * 60;
+
+/// What a check found.
+pub(crate) type Verdict = Result<(), Damage>;
+
+/// The damage that is not listed shows in a file's header or length, whenever it is opened.
+const VERDICT_WORDS: [(Verdict, &str); 3] = [
+    (Ok(()), "passed"),
+    (Err(Damage::Checksum), "wrong-checksum"),
+    (Err(Damage::Distances), "wrong-distances"),
+];
+
+/// A word that differs for each machine, and each time that it starts.
+static BOOT: LazyLock<String> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    let boot = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or("unknown".into());
+    // In minutes, because some systems work it out from the time and the uptime.
+    #[cfg(not(target_os = "linux"))]
+    let boot = (sysinfo::System::boot_time() / 60).to_string();
+    boot.trim().to_owned()
+});
+
+fn seconds_now() -> u64 {
+    since_1970(SystemTime::now()).as_secs()
 }
 
-/// The file's identity, and when it last changed.
-#[cfg(unix)]
-fn identity(file: &Metadata) -> (String, Option<(i64, i64)>) {
-    use std::os::unix::fs::MetadataExt;
-    (file.ino().to_string(), Some((file.ctime(), file.ctime_nsec())))
+struct Stamp<'a> {
+    line: &'a str,
+    file_state: &'a str,
+    verdict: Verdict,
+    boot: &'a str,
+    seconds: u64,
 }
 
-#[cfg(not(unix))]
-fn identity(file: &Metadata) -> (String, Option<(i64, i64)>) {
-    let since =
-        file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
-    let changed = since.map(|since| (since.as_secs() as i64, since.subsec_nanos().into()));
-    (format!("{:?}", file.created().ok()), changed)
-}
-
-impl Stamp {
-    pub fn new(table: &Path, file: &Metadata, header: &Header) -> Stamp {
-        let ((identity, changed), modified) = (identity(file), file.modified().ok());
-        let text =
-            format!("{:x} {} {identity} {modified:?} {changed:?}\n", header.checksum, file.len());
-        Stamp { path: table.with_extension("checked"), text, changed }
+impl Stamp<'_> {
+    fn parse(line: &str) -> Option<Stamp<'_>> {
+        let mut words = line.split(' ');
+        let (file_state, word) = (words.next()?, words.next()?);
+        let (verdict, _) = VERDICT_WORDS.into_iter().find(|known| known.1 == word)?;
+        let (boot, seconds) = (words.next()?, words.next()?.parse().ok()?);
+        Some(Stamp { line, file_state, verdict, boot, seconds })
     }
 
-    pub fn is_recorded(&self) -> bool {
-        fs::read(&self.path).is_ok_and(|text| text == self.text.as_bytes())
+    fn is_recent(&self) -> bool {
+        seconds_now().abs_diff(self.seconds) < SECONDS_VALID
     }
+}
 
-    /// Forgets any earlier check, runs `check`, and records the stamp if it passes.
-    pub fn renew<E>(&self, check: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
-        let settled = self.wait_for_clock();
-        check()?;
-        if settled {
-            let _only_a_cache = fs::write(&self.path, &self.text);
+/// The stamps of one table file, in one state.
+pub(crate) struct Stamps {
+    file_state: String,
+    beside_table: PathBuf,
+    /// For a user who may not write beside the table.
+    in_user_cache: Option<PathBuf>,
+}
+
+impl Stamps {
+    pub fn new(table: &Path, state: &FileState) -> Stamps {
+        let stem = table.file_stem().unwrap_or_default().to_string_lossy();
+        let in_cache = format!("fifteen/checks/{stem}-{}.checked", state.inode);
+        Stamps {
+            file_state: state.to_string(),
+            beside_table: table.with_extension("checked"),
+            in_user_cache: dirs::cache_dir().map(|cache| cache.join(in_cache)),
         }
-        Ok(())
     }
 
-    /// A write within the same tick of the file system's clock would leave the file's times as
-    /// they are. So a check only counts if it starts after that tick.
-    fn wait_for_clock(&self) -> bool {
-        for _ in 0..20 {
-            let Ok(now) = File::create(&self.path).and_then(|file| file.metadata()) else { break };
-            if identity(&now).1 > self.changed {
-                return true;
+    /// A failure at any time, else a pass within a day and since the machine started.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let mut verdict = None;
+        for path in self.in_user_cache.iter().chain([&self.beside_table]) {
+            let text = fs::read_to_string(path).unwrap_or_default();
+            for stamp in self.parse(&text) {
+                if stamp.verdict.is_err() {
+                    return Some(stamp.verdict);
+                }
+                if stamp.boot == *BOOT && stamp.is_recent() {
+                    verdict = Some(Ok(()));
+                }
             }
-            std::thread::sleep(Duration::from_millis(1));
         }
-        false
+        verdict
+    }
+
+    /// Records a verdict, if there is anywhere to write it.
+    pub fn record(&self, verdict: &Verdict) {
+        let Some((_, word)) = VERDICT_WORDS.iter().find(|known| known.0 == *verdict) else {
+            return;
+        };
+        let line = format!("{} {word} {} {}\n", self.file_state, *BOOT, seconds_now());
+        if self.add_line(&self.beside_table, &line).is_err()
+            && let Some(path) = &self.in_user_cache
+        {
+            let _only_a_cache = fs::create_dir_all(path.with_file_name(""))
+                .and_then(|()| self.add_line(path, &line));
+        }
+    }
+
+    /// Tidies up after a table that is gone.
+    pub fn remove(&self) {
+        for path in self.in_user_cache.iter().chain([&self.beside_table]) {
+            let _only_a_cache = fs::remove_file(path);
+        }
+    }
+
+    fn parse<'a>(&self, text: &'a str) -> impl Iterator<Item = Stamp<'a>> {
+        text.lines().filter_map(Stamp::parse).filter(|stamp| stamp.file_state == self.file_state)
+    }
+
+    /// Keeps failures, and the passes that still serve other machines.
+    fn add_line(&self, path: &Path, line: &str) -> io::Result<()> {
+        let earlier = fs::read_to_string(path).unwrap_or_default();
+        let mut text = line.to_owned();
+        for stamp in self.parse(&earlier) {
+            if stamp.verdict.is_err() || (stamp.boot != *BOOT && stamp.is_recent()) {
+                text.extend([stamp.line, "\n"]);
+            }
+        }
+        fs::write(path, text)
     }
 }

@@ -1,25 +1,29 @@
 //! A directory of table files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
-use bytes::Bytes;
-use fifteen_pdb::{Damage, Header, Pattern, Progress, Table, TableSet, Verified, verify};
+use fifteen_pdb::{BuildMemory, Pattern, Progress, TableSet, Verified};
 use fifteen_puzzle::Board;
 
-use crate::build::Job;
+use crate::archive::{self, Member};
+use crate::archive_location::ArchiveLocation;
 use crate::error::Error;
-use crate::mapping;
-use crate::resources::require_disk;
-use crate::stamp::Stamp;
+use crate::memory::require_memory;
+use crate::table_file::TableFile;
+use crate::unchecked_file::SET_ASIDE_SUFFIX;
+use crate::writer::Writer;
+use crate::{in_memory, pins};
 
-/// A directory of table files. Any number of processes can read and build in it at once.
+/// A directory of table files. Any number of processes and users can read and build in it at once.
+///
+/// A table that fails any check is set aside under another name, until it is built again.
 #[derive(Clone, Debug)]
 pub struct Store {
     directory: PathBuf,
+    on_wait: fn(&Path),
 }
 
 /// A table that is in the store.
@@ -33,16 +37,15 @@ pub struct Built {
     pub elapsed: Option<Duration>,
 }
 
-/// The right to write to a store, which one process has at a time.
-pub(crate) struct Writer<'a> {
-    store: &'a Store,
-    _lock: File,
-}
-
 impl Store {
     /// The store in `directory`, which need not exist yet.
     pub fn new(directory: impl Into<PathBuf>) -> Store {
-        Store { directory: directory.into() }
+        Store { directory: directory.into(), on_wait: |_| {} }
+    }
+
+    /// Has `notify` called with the directory when a write must wait for another process's.
+    pub fn on_wait(self, notify: fn(&Path)) -> Store {
+        Store { on_wait: notify, ..self }
     }
 
     /// The store's directory.
@@ -55,66 +58,54 @@ impl Store {
         self.directory.join(pattern.file_name())
     }
 
-    pub(crate) fn file_names(&self) -> Result<Vec<String>, Error> {
+    /// The length of a table's file.
+    pub fn file_bytes(&self, pattern: &Pattern) -> Result<u64, Error> {
+        let path = self.path(pattern);
+        Ok(fs::metadata(&path).map_err(Error::io("read", &path))?.len())
+    }
+
+    /// The patterns that have a file here, sound or not.
+    pub fn patterns(&self) -> Result<Vec<Pattern>, Error> {
+        self.list(Pattern::from_file_name)
+    }
+
+    /// The patterns whose file failed a check, and has not been replaced yet.
+    pub fn set_aside(&self) -> Result<Vec<Pattern>, Error> {
+        let mut patterns =
+            self.list(|name| Pattern::from_file_name(name.strip_suffix(SET_ASIDE_SUFFIX)?))?;
+        patterns.retain(|pattern| !self.path(pattern).exists());
+        Ok(patterns)
+    }
+
+    /// The users' own partitions that have been built here.
+    pub fn custom_sets(&self) -> Result<Vec<TableSet>, Error> {
+        self.list(TableSet::from_record_name)
+    }
+
+    /// What `parse` makes of the files' names, in their order.
+    fn list<T>(&self, parse: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, Error> {
         let failed = Error::io("list", &self.directory);
         let entries = match fs::read_dir(&self.directory) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(failed)?,
         };
-        let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
-        let mut names: Vec<_> = names.collect::<io::Result<_>>().map_err(failed)?;
+        let mut names = Vec::new();
+        for entry in entries {
+            names.push(entry.map_err(failed)?.file_name());
+        }
         names.sort();
-        Ok(names)
+        Ok(names.iter().filter_map(|name| parse(name.to_str()?)).collect())
     }
 
-    /// The patterns that have a file here, sound or not.
-    pub fn patterns(&self) -> Result<Vec<Pattern>, Error> {
-        Ok(self.file_names()?.iter().filter_map(|name| Pattern::from_file_name(name)).collect())
-    }
-
-    /// The users' own partitions that have been built here.
-    pub fn custom_sets(&self) -> Result<Vec<TableSet>, Error> {
-        let names = self.file_names()?;
-        Ok(names.iter().filter_map(|name| TableSet::from_record_name(name)).collect())
-    }
-
-    /// Maps a table. Its checksum is checked unless the file is unchanged since the last check.
-    pub fn open(&self, pattern: &Pattern) -> Result<Table, Error> {
-        self.open_checked(pattern, true, |_| Ok(()))
+    /// Maps a table. It is hashed first, unless it has passed within a day, since the machine
+    /// started, and is unchanged.
+    pub fn open_file(&self, pattern: &Pattern) -> Result<TableFile, Error> {
+        TableFile::open(&self.path(pattern), pattern)
     }
 
     /// Checks a table's checksum, and that its entries are true distances.
     pub fn verify(&self, pattern: &Pattern) -> Result<Verified, Error> {
-        let mut verified = None;
-        self.open_checked(pattern, false, |table| {
-            verify(table, fastrand::u64(..)).map(|how| verified = Some(how))
-        })?;
-        Ok(verified.expect("without the stamp, the check has run"))
-    }
-
-    fn open_checked(
-        &self,
-        pattern: &Pattern,
-        trust_stamp: bool,
-        also: impl FnOnce(&Table) -> Result<(), Damage>,
-    ) -> Result<Table, Error> {
-        let path = self.path(pattern);
-        let (failed, damaged) =
-            (Error::io("read", &path), |damage| Error::Damaged { path: path.clone(), damage });
-        let file = File::open(&path).map_err(failed)?;
-        let metadata = file.metadata().map_err(failed)?;
-        let mut start = Vec::with_capacity(Header::BYTES);
-        (&file).take(Header::BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let header =
-            Header::parse(&start).and_then(|header| header.expect(pattern, metadata.len()));
-        let header = header.map_err(damaged)?;
-        let body = Bytes::from_owner(mapping::map(&file, Header::BYTES).map_err(failed)?);
-        let table = Table::new(pattern, header.rows, body.clone());
-        let stamp = Stamp::new(&path, &metadata, &header);
-        if !(trust_stamp && stamp.is_recorded()) {
-            stamp.renew(|| header.check(&body).and_then(|()| also(&table))).map_err(damaged)?;
-        }
-        Ok(table)
+        TableFile::verify(&self.path(pattern), pattern)
     }
 
     /// Builds the tables of `set` for `goal` that are missing or damaged, on rayon's current pool.
@@ -126,97 +117,120 @@ impl Store {
         progress: Progress,
     ) -> Result<Vec<Built>, Error> {
         let patterns = set.patterns(goal.size(), goal.blank());
-        let built =
-            self.build_missing(&patterns, |pattern| self.open(pattern).is_ok(), progress)?;
-        if let Some(name) = set.record_name() {
-            self.record(&name)?;
-        }
+        let built = self.build_failing(&patterns, |at| self.open_file(at).map(drop), progress)?;
+        self.record(set)?;
         Ok(built)
     }
 
-    /// Verifies every table here, and builds those again that fail.
+    /// Verifies every table here, and builds those again that fail or have been set aside.
     pub fn repair(&self, progress: Progress) -> Result<Vec<Built>, Error> {
-        self.build_missing(&self.patterns()?, |pattern| self.verify(pattern).is_ok(), progress)
+        let patterns = [self.patterns()?, self.set_aside()?].concat();
+        self.build_failing(&patterns, |pattern| self.verify(pattern).map(drop), progress)
     }
 
-    fn build_missing(
+    /// A file of a newer format is left alone, and is the error once the others are built.
+    fn build_failing(
         &self,
         patterns: &[Pattern],
-        is_sound: impl Fn(&Pattern) -> bool,
+        check: impl Fn(&Pattern) -> Result<(), Error>,
         progress: Progress,
     ) -> Result<Vec<Built>, Error> {
-        let mut missing: Vec<_> = patterns.iter().filter(|pattern| !is_sound(pattern)).collect();
-        let mut times = Vec::new();
-        // A complete store needs no lock, so it can be read-only.
-        if !missing.is_empty() {
-            let writer = self.writer()?;
-            missing.retain(|pattern| !is_sound(pattern));
-            let jobs: Vec<_> =
-                missing.iter().map(|pattern| Job::new(pattern)).collect::<Result<_, _>>()?;
-            require_disk(&self.directory, jobs.iter().map(|job| job.table_bytes() as u64).sum())?;
-            for job in jobs {
-                let start = Instant::now();
-                let body = &job.run(progress)?[..job.table_bytes()];
-                writer.install(&Header::of(&job.pattern, job.builder.rows(), body), body)?;
-                times.push((job.pattern, start.elapsed()));
+        let (mut failing, mut newer_format) = (Vec::new(), None);
+        for pattern in patterns {
+            match check(pattern) {
+                Ok(()) => {}
+                Err(error @ Error::NewerFormat { .. }) => newer_format = Some(error),
+                Err(_) => failing.push(*pattern),
             }
         }
+        let mut times = Vec::new();
+        // A complete store needs no lock, so it can be read-only.
+        if let Some(&first) = failing.first() {
+            let writer = Writer::new(&self.directory, self.on_wait, &|| progress(&first, 0.0))?;
+            // Whoever held the lock may have built some.
+            failing.retain(|pattern| check(pattern).is_err());
+            times = build_each(&failing, &writer, progress)?;
+        }
+        if let Some(error) = newer_format {
+            return Err(error);
+        }
         let report = |&pattern| {
-            let elapsed = times.iter().find(|built| built.0 == pattern).map(|built| built.1);
+            let elapsed = failing.iter().position(|&built| built == pattern).map(|at| times[at]);
             Ok(Built { pattern, bytes: self.file_bytes(&pattern)?, elapsed })
         };
         patterns.iter().map(report).collect()
     }
 
-    /// The length of a table's file.
-    pub fn file_bytes(&self, pattern: &Pattern) -> Result<u64, Error> {
-        let path = self.path(pattern);
-        Ok(fs::metadata(&path).map_err(Error::io("read", &path))?.len())
-    }
-
-    pub(crate) fn record(&self, name: &str) -> Result<(), Error> {
+    /// Makes a user's partition known to solvers. Presets need no record.
+    fn record(&self, set: &TableSet) -> Result<(), Error> {
+        let Some(name) = set.record_name() else { return Ok(()) };
         let path = self.directory.join(name);
         if path.exists() { Ok(()) } else { fs::write(&path, "").map_err(Error::io("write", &path)) }
     }
 
-    /// Waits for other writers, then clears away what a killed one left.
-    pub(crate) fn writer(&self) -> Result<Writer<'_>, Error> {
-        let failed = Error::io("write to", &self.directory);
-        fs::create_dir_all(&self.directory).map_err(failed)?;
-        let lock = File::create(self.directory.join(".lock")).map_err(failed)?;
-        lock.lock().map_err(failed)?;
-        for name in self.file_names()?.iter().filter(|name| is_unfinished(name)) {
-            fs::remove_file(self.directory.join(name)).map_err(failed)?;
+    /// Checks every table here and writes it to an archive, for as long as `proceed` allows.
+    /// Returns their patterns.
+    pub fn pack(
+        &self,
+        archive: &ArchiveLocation,
+        proceed: &dyn Fn() -> bool,
+    ) -> Result<Vec<Pattern>, Error> {
+        let patterns = self.patterns()?;
+        if patterns.is_empty() {
+            return Err(Error::NoTables(self.directory.clone()));
         }
-        Ok(Writer { store: self, _lock: lock })
-    }
-}
-
-impl Writer<'_> {
-    /// Puts a table in place, whole or not at all.
-    pub fn install(&self, header: &Header, body: &[u8]) -> Result<(), Error> {
-        let path = self.store.path(&header.pattern);
-        // The kernel caches a file in pages as large as the writes that made it.
-        write_atomically(&path, |file| {
-            file.write_all(&header.to_bytes()).and_then(|()| file.write_all(body))
+        let records: Vec<_> =
+            self.custom_sets()?.iter().filter_map(TableSet::record_name).collect();
+        // One at a time, since a limit on open files or address space may not allow them all.
+        let tables = patterns.iter().map(|at| TableFile::open_and_hash(&self.path(at), at));
+        archive.write_with(|output| {
+            archive::write(output, archive.name(), tables, &records, proceed)
         })?;
-        let metadata = fs::metadata(&path).map_err(Error::io("read", &path))?;
-        Stamp::new(&path, &metadata, header).renew(|| Ok(()))
+        Ok(patterns)
+    }
+
+    /// Adds the tables of an archive, each after checking it, for as long as `proceed` allows.
+    /// Returns their patterns.
+    pub fn unpack(
+        &self,
+        archive: &ArchiveLocation,
+        proceed: &dyn Fn() -> bool,
+    ) -> Result<Vec<Pattern>, Error> {
+        let input = archive.reader()?;
+        let writer = Writer::new(&self.directory, self.on_wait, proceed)?;
+        let mut patterns = Vec::new();
+        archive::read(input, archive.name(), proceed, |member| match member {
+            Member::Partition(set) => self.record(&set),
+            Member::Table(header, body) => {
+                patterns.push(header.pattern);
+                writer.require_disk(body.len() as u64)?;
+                writer.install(&header, &body)
+            }
+        })?;
+        if patterns.is_empty() {
+            let cause = "it holds no tables".to_owned();
+            return Err(Error::Archive { path: archive.name().to_owned(), cause });
+        }
+        Ok(patterns)
     }
 }
 
-/// On Linux the file has no name until it is whole, so that even a kill leaves nothing behind.
-pub(crate) fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<(), Error> {
-    let failed = Error::io("write", path);
-    let mut file = AtomicWriteFile::open(path).map_err(failed)?;
-    write(file.as_file_mut()).and_then(|()| file.commit()).map_err(failed)
-}
-
-/// Elsewhere it is called `.NAME.RANDOM` until then.
-fn is_unfinished(name: &str) -> bool {
-    let meant = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'));
-    meant.is_some_and(|(name, _)| Pattern::from_file_name(name).is_some())
+/// Returns how long each table took.
+fn build_each(
+    patterns: &[Pattern],
+    writer: &Writer,
+    progress: Progress,
+) -> Result<Vec<Duration>, Error> {
+    let needs: Vec<_> = patterns.iter().map(BuildMemory::estimate).collect();
+    require_memory(needs.iter().map(|need| need.peak).max().unwrap_or(0))?;
+    writer.require_disk(needs.iter().map(|need| need.table).sum())?;
+    let mut times = Vec::new();
+    for pattern in patterns {
+        let start = Instant::now();
+        let (header, body) = in_memory::build(pattern, progress)?;
+        pins::check_or_verify(&header, &body).map_err(|_| Error::Miscomputed(*pattern))?;
+        writer.install(&header, &body)?;
+        times.push(start.elapsed());
+    }
+    Ok(times)
 }

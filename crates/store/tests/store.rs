@@ -1,6 +1,7 @@
 //! Table files and the sets that they make up.
 
-use std::fs;
+use std::path::Path;
+use std::{fs, io};
 
 use fifteen_pdb::{Damage, Pattern, TableSet, Verified};
 use fifteen_puzzle::{Board, Goal, Size};
@@ -25,6 +26,17 @@ fn reseal(file: &mut [u8]) {
     file[24..32].fill(0);
     let checksum = XxHash3_64::oneshot_with_seed(XxHash3_64::oneshot(&file[..32]), &file[32..]);
     file[24..32].copy_from_slice(&checksum.to_le_bytes());
+}
+
+/// Writes in place, read-only or not, if the file has not been set aside.
+#[allow(clippy::permissions_set_readonly_false, reason = "the directory is private")]
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Ok(metadata) = path.metadata() {
+        let mut permissions = metadata.permissions();
+        permissions.set_readonly(false);
+        fs::set_permissions(path, permissions)?;
+    }
+    fs::write(path, bytes)
 }
 
 fn damage<T>(result: Result<T, Error>) -> Damage {
@@ -63,10 +75,11 @@ fn any_flipped_bit_is_noticed_even_right_after_a_check() {
     for byte in 0..sound.len() {
         let mut flipped = sound.clone();
         flipped[byte] ^= 1 << (byte % 8);
-        fs::write(&path, flipped).unwrap();
-        damage(store.open(&pattern));
-        fs::write(&path, &sound).unwrap();
-        assert!(store.open(&pattern).is_ok());
+        overwrite(&path, &flipped).unwrap();
+        let result = store.open_file(&pattern);
+        assert!(matches!(result, Err(Error::Damaged { .. } | Error::NewerFormat { .. })));
+        overwrite(&path, &sound).unwrap();
+        assert!(store.open_file(&pattern).is_ok());
     }
 }
 
@@ -83,7 +96,7 @@ fn verify_finds_wrong_entries_under_a_right_checksum() {
         let half = file.len() / 2;
         file[half..].iter_mut().step_by(29).for_each(|byte| *byte ^= 4);
         reseal(&mut file);
-        fs::write(store.path(&pattern), file).unwrap();
+        overwrite(&store.path(&pattern), &file).unwrap();
         assert_eq!(damage(store.verify(&pattern)), Damage::Distances);
         store.repair(&|_, _| true).unwrap();
         assert!(store.verify(&pattern).is_ok());

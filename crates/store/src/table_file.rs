@@ -1,0 +1,126 @@
+//! A table that is read in place from its file.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use bytes::Bytes;
+use fifteen_pdb::{Damage, Header, Pattern, Table, Verified, verify};
+
+use crate::error::Error;
+use crate::file_state::FileState;
+use crate::mapping::MappedFile;
+use crate::pins;
+use crate::stamp::Verdict;
+use crate::unchecked_file::UncheckedFile;
+
+/// A checked table, mapped from its file. Clones share the map.
+///
+/// Another program can write to the file at any time. So trust what was read from the table only
+/// if [`check_unchanged`](Self::check_unchanged) passes afterwards.
+#[derive(Clone)]
+pub struct TableFile(Arc<Shared>);
+
+struct Shared {
+    source: UncheckedFile,
+    header: Header,
+    map: MappedFile,
+    table: Arc<Table>,
+    /// The state in which the file is known to hold the table; `None` once it has changed.
+    trusted_state: Mutex<Option<FileState>>,
+}
+
+impl TableFile {
+    /// Checks the table's checksum, unless a stamp vouches for it.
+    pub(crate) fn open(path: &Path, pattern: &Pattern) -> Result<TableFile, Error> {
+        let file = TableFile::map(path, pattern)?;
+        match file.0.source.stamps().verdict() {
+            Some(Ok(())) => {}
+            Some(Err(damage)) => return Err(file.0.source.reject(damage)),
+            None => file.check(|_| Ok(()))?,
+        }
+        Ok(file)
+    }
+
+    /// Checks the table's checksum, whatever the stamps say.
+    pub(crate) fn open_and_hash(path: &Path, pattern: &Pattern) -> Result<TableFile, Error> {
+        let file = TableFile::map(path, pattern)?;
+        file.check(|_| Ok(()))?;
+        Ok(file)
+    }
+
+    /// Checks the table's checksum and its entries.
+    pub(crate) fn verify(path: &Path, pattern: &Pattern) -> Result<Verified, Error> {
+        TableFile::map(path, pattern)?.check(|table| verify(table, fastrand::u64(..)))
+    }
+
+    /// The table. It stays readable whatever happens to the file.
+    pub fn table(&self) -> &Arc<Table> {
+        &self.0.table
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.0.header
+    }
+
+    pub(crate) fn body(&self) -> &Bytes {
+        self.0.map.bytes()
+    }
+
+    /// Fails with [`Error::Changed`], now and from now on, if the file may have been written since
+    /// it was checked. Deleting the file, or renaming another over it, is no change.
+    ///
+    /// It costs one `fstat`, and a hash of the table the first time that its name is seen gone.
+    pub fn check_unchanged(&self) -> Result<(), Error> {
+        let Shared { source, map, trusted_state, .. } = &*self.0;
+        let mut trusted = trusted_state.lock().unwrap_or_else(PoisonError::into_inner);
+        while let Some(earlier) = *trusted {
+            if source.state()? == earlier && map.is_intact() {
+                return Ok(());
+            }
+            *trusted = self.trust_again(&earlier)?;
+        }
+        Err(Error::Changed { path: source.path.clone() })
+    }
+
+    /// The file's new state, if losing or gaining a name explains it. That could also hide a write
+    /// whose modification time was set back, so the bytes must match their checksum too.
+    fn trust_again(&self, earlier: &FileState) -> Result<Option<FileState>, Error> {
+        // `fstat` can see a deletion half done.
+        thread::sleep(earlier.clock_tick());
+        let state = self.0.source.state()?;
+        if !state.is_relinked_since(earlier) || !self.0.map.is_intact() {
+            return Ok(None);
+        }
+        state.wait_for_next_tick(self.0.source.directory());
+        Ok(self.header().check(self.body()).is_ok().then_some(state))
+    }
+
+    /// Checks only what the header shows.
+    fn map(path: &Path, pattern: &Pattern) -> Result<TableFile, Error> {
+        let source = UncheckedFile::open(path).map_err(Error::io("read", path))?;
+        let header = source.read_header(pattern)?;
+        let map = MappedFile::new(&source.file, Header::BYTES, header.body_bytes())
+            .map_err(Error::io("map", path))?;
+        let table = Arc::new(Table::new(pattern, header.rows, map.bytes().clone()));
+        let trusted_state = Mutex::new(Some(source.state_when_opened));
+        Ok(TableFile(Arc::new(Shared { source, header, map, table, trusted_state })))
+    }
+
+    /// Checks the checksum, then the pin, then `entries`, and acts on the verdict.
+    fn check<T>(&self, entries: impl FnOnce(&Table) -> Result<T, Damage>) -> Result<T, Error> {
+        let source = &self.0.source;
+        source.state_when_opened.wait_for_next_tick(source.directory());
+        let stamps = source.stamps();
+        // A sample can miss what an earlier one found.
+        let earlier: Verdict = stamps.verdict().unwrap_or(Ok(()));
+        let result = earlier
+            .and_then(|()| self.header().check(self.body()))
+            .and_then(|()| pins::check(self.header()))
+            .and_then(|()| entries(self.table()));
+        self.check_unchanged()?;
+        let passed = result.map_err(|damage| source.reject(damage))?;
+        stamps.record(&Ok(()));
+        Ok(passed)
+    }
+}

@@ -1,0 +1,11 @@
+//! Damaged tables and archives, and builds that go wrong. Each ends in the right answer or a clear
+//! error, and leaves nothing behind.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod archives;
+mod damage;
+mod directory;
+mod limits;
+mod sharing;
