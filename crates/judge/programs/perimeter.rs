@@ -1,8 +1,6 @@
-//! An optimal solver for sliding puzzles of up to 9 cells: perimeter search. A breadth-first search
-//! from the goal gives the distance of every board within some radius. IDA* from the start uses
-//! that as its heuristic, and the radius grows with the work done.
-
-use std::collections::HashMap;
+//! An optimal solver for sliding puzzles of up to 9 cells: perimeter search. Breadth-first search
+//! gives the distance of every board within a radius of the goal, which grows with the work done.
+//! IDA* with Manhattan distance finds the way there.
 
 // ---- Settings for hdu-3567 ----
 const WIDTH: usize = 3;
@@ -24,138 +22,149 @@ const CELLS: usize = WIDTH * HEIGHT;
 
 /// The cell that the blank reaches by a step: down, left, right or up. `3 - step` undoes it.
 fn neighbour(cell: usize, step: usize) -> Option<usize> {
-    match step {
-        0 if cell + WIDTH < CELLS => Some(cell + WIDTH),
-        1 if cell % WIDTH >= 1 => Some(cell - 1),
-        2 if cell % WIDTH < WIDTH - 1 => Some(cell + 1),
-        3 if cell >= WIDTH => Some(cell - WIDTH),
-        _ => None,
-    }
+	match step {
+		0 if cell + WIDTH < CELLS => Some(cell + WIDTH),
+		1 if cell % WIDTH >= 1 => Some(cell - 1),
+		2 if cell % WIDTH < WIDTH - 1 => Some(cell + 1),
+		3 if cell >= WIDTH => Some(cell - WIDTH),
+		_ => None,
+	}
 }
 
 fn distance(a: usize, b: usize) -> usize {
-    (a / WIDTH).abs_diff(b / WIDTH) + (a % WIDTH).abs_diff(b % WIDTH)
+	(a / WIDTH).abs_diff(b / WIDTH) + (a % WIDTH).abs_diff(b % WIDTH)
 }
 
-/// For each cell, the goal cell of what stands on it; and the blank's cell.
-type Board = ([u8; CELLS], usize);
+#[derive(Clone, Copy)]
+struct Board {
+	tiles: [u8; CELLS], // named by their goal cells, so goals differ only in where the blank is
+	blank: usize,
+	manhattan: usize,
+}
 
-fn slide((mut tiles, blank): Board, step: usize) -> Option<Board> {
-    let target = neighbour(blank, step)?;
-    tiles.swap(blank, target);
-    Some((tiles, target))
+impl Board {
+	fn slide(mut self, step: usize) -> Option<Board> {
+		let target = neighbour(self.blank, step)?;
+		let tile = self.tiles[target] as usize;
+		self.manhattan = self.manhattan + distance(self.blank, tile) - distance(target, tile);
+		self.tiles.swap(self.blank, target);
+		Some(Board { blank: target, ..self })
+	}
+
+	/// Its place among all permutations. `smaller_seen` has an octal digit for each tile.
+	fn rank(&self) -> usize {
+		let (mut rank, mut smaller_seen) = (0, 0u64);
+		for (cell, &tile) in self.tiles[..CELLS - 1].iter().enumerate() {
+			rank =
+				rank * (CELLS - cell) + tile as usize - (smaller_seen >> (3 * tile) & 7) as usize;
+			smaller_seen += 0o111_111_110 << (3 * tile);
+		}
+		rank
+	}
 }
 
 #[derive(Default)]
 struct Perimeter {
-    distances: HashMap<[u8; CELLS], u8>,
-    /// The boards that are exactly `radius` moves from the goal.
-    frontier: Vec<Board>,
-    radius: u8,
-    /// IDA*'s nodes, over all cases.
-    searched: usize,
+	moves_plus_one: Vec<u8>, // by rank; 0 beyond the radius
+	frontier: Vec<Board>,
+	radius: usize,
+	searched: usize, // IDA*'s nodes since the radius last grew
 }
 
 impl Perimeter {
-    fn add(&mut self, board: Board) {
-        let (radius, frontier) = (self.radius, &mut self.frontier);
-        self.distances.entry(board.0).or_insert_with(|| {
-            frontier.push(board);
-            radius
-        });
-    }
+	fn add(&mut self, board: Board) {
+		if self.moves_plus_one[board.rank()] == 0 {
+			self.moves_plus_one[board.rank()] = self.radius as u8 + 1;
+			self.frontier.push(board);
+		}
+	}
 
-    /// Adds one layer of the breadth-first search.
-    fn widen(&mut self) {
-        self.radius += 1;
-        for board in std::mem::take(&mut self.frontier) {
-            (0..4).filter_map(|step| slide(board, step)).for_each(|next| self.add(next));
-        }
-    }
+	/// Adds one layer of the breadth-first search.
+	fn widen(&mut self) {
+		(self.radius, self.searched) = (self.radius + 1, 0);
+		for board in std::mem::take(&mut self.frontier) {
+			(0..4).filter_map(|step| board.slide(step)).for_each(|next| self.add(next));
+		}
+	}
 
-    /// The alphabetically first way to finish within `to_go` moves, last step first.
-    fn search(&mut self, board: Board, back: Option<usize>, to_go: usize) -> Option<Vec<usize>> {
-        self.searched += 1;
-        let estimate = self.distances.get(&board.0).copied().unwrap_or(self.radius + 1);
-        if estimate == 0 || usize::from(estimate) > to_go {
-            return (estimate == 0).then(Vec::new);
-        }
-        (0..4).filter(|&step| Some(step) != back).find_map(|step| {
-            let mut steps = self.search(slide(board, step)?, Some(3 - step), to_go - 1)?;
-            steps.push(step);
-            Some(steps)
-        })
-    }
+	/// The alphabetically first way to finish in `to_go` moves, last step first.
+	fn search(&mut self, board: Board, back: Option<usize>, to_go: usize) -> Option<Vec<usize>> {
+		self.searched += 1;
+		if to_go <= self.radius && self.moves_plus_one[board.rank()] as usize != to_go + 1 {
+			return None; // a shorter way would have been found at a lower bound
+		} else if to_go == 0 {
+			return Some(Vec::new());
+		}
+		(0..4).filter(|&step| Some(step) != back).find_map(|step| {
+			let next = board.slide(step).filter(|next| next.manhattan < to_go)?;
+			let mut steps = self.search(next, Some(3 - step), to_go - 1)?;
+			steps.push(step);
+			Some(steps)
+		})
+	}
 }
 
-/// As tiles are named by their goal cells, goals differ only in where the blank is.
-#[derive(Default)]
-struct Solver {
-    by_goal_blank: [Perimeter; CELLS],
-}
-
-impl Solver {
-    /// The moves of an optimal solution, or the text that says why there is none.
-    fn solve(&mut self, start: &[usize], goal: &[usize]) -> Result<String, &'static str> {
-        let find = |board: &[usize], tile| board.iter().position(|&other| other == tile).unwrap();
-        let tiles: [u8; CELLS] = std::array::from_fn(|cell| find(goal, start[cell]) as u8);
-        let (blank, goal_blank) = (find(start, 0), find(goal, 0));
-        let pairs = (0..CELLS).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let inversions = pairs.filter(|&(a, b)| tiles[a] > tiles[b]).count();
-        // Each move changes the parity of both terms, and at the goal both are 0.
-        if (inversions + distance(blank, goal_blank)) % 2 == 1 {
-            return Err(UNSOLVABLE_TEXT);
-        }
-        let perimeter = &mut self.by_goal_blank[goal_blank];
-        perimeter.add((std::array::from_fn(|cell| cell as u8), goal_blank));
-        for bound in (distance(blank, goal_blank)..=MAX_MOVES).step_by(2) {
-            if let Some(steps) = perimeter.search((tiles, blank), None, bound) {
-                return Ok(steps.iter().rev().map(|&step| LETTERS[step]).collect());
-            }
-            // Both searches get about the same work.
-            while perimeter.searched > 2 * perimeter.distances.len()
-                && !perimeter.frontier.is_empty()
-            {
-                perimeter.widen();
-            }
-        }
-        Err(TOO_LONG_TEXT)
-    }
+/// The moves of an optimal solution, or the text that says why there is none.
+fn solve(start: &[usize], goal: &[usize], known: &mut [Perimeter]) -> Result<String, &'static str> {
+	let find = |board: &[usize], tile| board.iter().position(|&other| other == tile).unwrap();
+	let tiles: [u8; CELLS] = std::array::from_fn(|cell| find(goal, start[cell]) as u8);
+	let (blank, goal_blank) = (find(start, 0), find(goal, 0));
+	let pairs = (0..CELLS).flat_map(|b| (0..b).map(move |a| (a, b)));
+	let inversions = pairs.filter(|&(a, b)| tiles[a] > tiles[b]).count();
+	// Each move changes the parity of both terms, and at the goal both are 0.
+	if (inversions + distance(blank, goal_blank)) % 2 == 1 {
+		return Err(UNSOLVABLE_TEXT);
+	}
+	let perimeter = &mut known[goal_blank];
+	if perimeter.moves_plus_one.is_empty() {
+		perimeter.moves_plus_one = vec![0; (1..=CELLS).product()];
+		let tiles = std::array::from_fn(|cell| cell as u8);
+		perimeter.add(Board { tiles, blank: goal_blank, manhattan: 0 });
+	}
+	let manhattan = (1..CELLS).map(|tile| distance(find(start, tile), find(goal, tile))).sum();
+	for bound in (manhattan..=MAX_MOVES).step_by(2) {
+		if let Some(steps) = perimeter.search(Board { tiles, blank, manhattan }, None, bound) {
+			return Ok(steps.iter().rev().map(|&step| LETTERS[step]).collect());
+		} else if perimeter.searched > 3 * perimeter.frontier.len() {
+			perimeter.widen(); // so both searches get about the same work
+		}
+	}
+	Err(TOO_LONG_TEXT)
 }
 
 /// Reads the next board, if there is one.
 fn read_board(tiles: &mut impl Iterator<Item = usize>) -> Option<Vec<usize>> {
-    let board = (0..CELLS).map(|_| tiles.next()).collect::<Option<Vec<_>>>()?;
-    assert!((0..CELLS).all(|tile| board.contains(&tile)), "a board must hold each tile once");
-    Some(board)
+	let board = (0..CELLS).map(|_| tiles.next()).collect::<Option<Vec<_>>>()?;
+	assert!((0..CELLS).all(|tile| board.contains(&tile)), "a board must hold each tile once");
+	Some(board)
 }
 
 fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap().replace(['x', 'X'], "0");
-    let mut words = input.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-    let count = if COUNTED { words.next().unwrap().parse().unwrap() } else { usize::MAX };
-    // On small boards a tile is one character, with or without spaces.
-    let tile_width = if CELLS > 10 { usize::MAX } else { 1 };
-    let symbols = words.flat_map(|word| word.as_bytes().chunks(tile_width));
-    let mut tiles = symbols.map(|digits| String::from_utf8_lossy(digits).parse().unwrap());
+	let input = std::io::read_to_string(std::io::stdin()).unwrap().replace(['x', 'X'], "0");
+	let mut words = input.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+	let count = if COUNTED { words.next().unwrap().parse().unwrap() } else { usize::MAX };
+	// On small boards a tile is one character, with or without spaces.
+	let tile_width = if CELLS > 10 { usize::MAX } else { 1 };
+	let symbols = words.flat_map(|word| word.as_bytes().chunks(tile_width));
+	let mut tiles = symbols.map(|digits| String::from_utf8_lossy(digits).parse().unwrap());
 
-    let mut solver = Solver::default();
-    let mut output = String::new();
-    for number in 1..=count {
-        let Some(start) = read_board(&mut tiles) else { break };
-        let goal = if READS_GOAL { read_board(&mut tiles).unwrap() } else { GOAL.to_vec() };
-        if SPACED && number > 1 {
-            output += "\n";
-        }
-        if NUMBERED {
-            output += &format!("Case {number}: ");
-        }
-        output += &match solver.solve(&start, &goal) {
-            Ok(moves) if !PRINTS_MOVES => format!("{}\n", moves.len()),
-            Ok(moves) if !PRINTS_LENGTH => format!("{moves}\n"),
-            Ok(moves) => format!("{}\n{moves}\n", moves.len()),
-            Err(text) => format!("{text}\n"),
-        };
-    }
-    print!("{output}");
+	let mut perimeters: [Perimeter; CELLS] = Default::default();
+	let mut output = String::new();
+	for number in 1..=count {
+		let Some(start) = read_board(&mut tiles) else { break };
+		let goal = if READS_GOAL { read_board(&mut tiles).unwrap() } else { GOAL.to_vec() };
+		if SPACED && number > 1 {
+			output += "\n";
+		}
+		if NUMBERED {
+			output += &format!("Case {number}: ");
+		}
+		output += &match solve(&start, &goal, &mut perimeters) {
+			Ok(moves) if !PRINTS_MOVES => format!("{}\n", moves.len()),
+			Ok(moves) if !PRINTS_LENGTH => format!("{moves}\n"),
+			Ok(moves) => format!("{}\n{moves}\n", moves.len()),
+			Err(text) => format!("{text}\n"),
+		};
+	}
+	print!("{output}");
 }

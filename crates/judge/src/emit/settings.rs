@@ -97,8 +97,10 @@ fn c_constant(name: &str, value: &Value) -> String {
 
 fn stage_list(stages: &[Stage], language: Language) -> String {
     let entry = |Stage { partitions: [first, second], nodes }: &Stage| match language {
-        Language::Rust => format!("    Stage([{first:?}, {second:?}], {nodes}),\n"),
-        Language::C => format!("    {{{{{first:?}, {second:?}}}, {nodes}}},\n"),
+        Language::Rust => {
+            format!("\tStage {{ partitions: [{first:?}, {second:?}], nodes: {nodes} }},\n")
+        }
+        Language::C => format!("\t{{{{{first:?}, {second:?}}}, {nodes}}},\n"),
     };
     let entries: String = stages.iter().map(entry).collect();
     match language {

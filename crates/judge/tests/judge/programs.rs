@@ -195,6 +195,16 @@ fn plain_custom_programs_take_any_size() {
 }
 
 #[test]
+fn custom_programs_skip_punctuation() {
+    let (judge, _) = custom("4x3", "last", Answer::Moves);
+    let input = "\u{feff}[1,2,3,4,5,6,7,8,9,10,0,11]\r\n1 2 3 4/5 6 7 x/9 10 11 8\n2 1 3 4 5 6 7 8 9 10 11 X";
+    for compiler in [RUST_2021, C_99] {
+        let output = compiler.compile(&judge, Style::Plain).run(input, true).0;
+        assert_eq!(output, "R\nD\nunsolvable\n", "{compiler:?}");
+    }
+}
+
+#[test]
 fn the_oldest_rustc_builds_every_kind_of_program() {
     let Ok(command) = std::env::var("FIFTEEN_OLDEST_RUSTC") else {
         return eprintln!("skipped: FIFTEEN_OLDEST_RUSTC does not name a rustc 1.70");

@@ -41,8 +41,9 @@ fn files_keep_to_their_limits() {
             let fast = judge.emit(language, Style::Fast);
             assert_eq!(fast.is_ok(), cells <= 16, "{name}");
             let Ok(fast) = fast else { continue };
-            let bytes = fast.len();
-            assert!(bytes <= 32_000, "{name}, {language}: {bytes} bytes");
+            let (bytes, lines) = (fast.len(), fast.lines().count());
+            assert!(bytes <= 24_000, "{name}, {language}: {bytes} bytes");
+            assert!(cells > 9 || lines <= 170, "{name}, {language}: {lines} lines");
         }
     }
 }
