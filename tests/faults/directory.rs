@@ -41,7 +41,8 @@ pub fn assert_tidy(sandbox: &Sandbox, directory: &str) {
         assert!(path.ends_with(".lock") || is_record || is_table_or_stamp, "{path:?} is left over");
     }
     if !tables.is_empty() {
-        sandbox.run(&["pdb", "verify", "--pdb-dir", directory]).success();
+        // Packing checks every checksum and pin, and is far quicker than verifying.
+        sandbox.run(&["pdb", "pack", "checked", "--pdb-dir", directory]).success();
     }
 }
 
