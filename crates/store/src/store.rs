@@ -204,7 +204,7 @@ impl Store {
             Member::Table(header, body) => {
                 patterns.push(header.pattern);
                 writer.require_disk(body.len() as u64)?;
-                writer.install(&header, &body)
+                writer.install(&header, body)
             }
         })?;
         if patterns.is_empty() {
@@ -229,7 +229,7 @@ fn build_each(
         let start = Instant::now();
         let (header, body) = in_memory::build(pattern, progress)?;
         pins::check_or_verify(&header, &body).map_err(|_| Error::Miscomputed(*pattern))?;
-        writer.install(&header, &body)?;
+        writer.install(&header, body)?;
         times.push(start.elapsed());
     }
     Ok(times)

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
+use bytes::Bytes;
 use fifteen_pdb::{Header, Pattern};
 
 use crate::error::Error;
@@ -53,14 +54,16 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a table read-only, reads it back, and deletes the damaged file that it replaces.
-    pub fn install(&self, header: &Header, body: &[u8]) -> Result<(), Error> {
+    pub fn install(&self, header: &Header, body: Bytes) -> Result<(), Error> {
         let path = self.directory.join(header.pattern.file_name());
         if let Ok(present) = UncheckedFile::open(&path)
             && let Err(error @ Error::NewerFormat { .. }) = present.read_header(&header.pattern)
         {
             return Err(error);
         }
-        write_table(&path, header, body).map_err(Error::io("write", &path))?;
+        write_table(&path, header, &body).map_err(Error::io("write", &path))?;
+        // There may be no address space for the table twice.
+        drop(body);
         TableFile::open(&path, &header.pattern)?;
         let _harmless_if_it_stays = fs::remove_file(set_aside_path(&path));
         Ok(())
