@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
+use csv::QuoteStyle;
 use fifteen_puzzle::Notation;
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -147,28 +148,40 @@ impl<'a> Record<'a> {
         fn number(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let Record { line, status, optimal, generated, expanded, seconds, .. } = self;
-        let (label, message) = (csv_text(self.label), csv_text(self.message));
-        let (length, least, solutions) =
-            (number(self.length), number(self.lower_bound), number(self.solutions));
+        let (label, message) = (csv_text(self.label)?, csv_text(self.message)?);
+        // The texts are quoted already, and no other field can need it.
+        let mut csv = csv_writer(out, QuoteStyle::Never);
         for row in 0..self.listed().len().max(1) {
-            let moves = self.listed().get(row).map_or("", String::as_str);
-            writeln!(
-                out,
-                "{line},{label},{status},{length},{moves},{optimal},{least},{solutions},{generated},{expanded},{seconds:.6},{message}"
-            )?;
+            csv.write_record([
+                self.line.to_string().as_str(),
+                &label,
+                self.status,
+                &number(self.length),
+                self.listed().get(row).map_or("", String::as_str),
+                &self.optimal.to_string(),
+                &number(self.lower_bound),
+                &number(self.solutions),
+                &self.generated.to_string(),
+                &self.expanded.to_string(),
+                &format!("{:.6}", self.seconds),
+                &message,
+            ])?;
         }
-        Ok(())
+        Ok(csv.flush()?)
     }
 }
 
+fn csv_writer<W: Write>(out: W, quotes: QuoteStyle) -> csv::Writer<W> {
+    csv::WriterBuilder::new().quote_style(quotes).buffer_capacity(256).from_writer(out)
+}
+
 /// A quoted cell. A spreadsheet would run one that starts like a formula, unless it has an apostrophe.
-fn csv_text(text: Option<&str>) -> String {
-    let quote = |text: &str| {
-        let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    };
-    text.map(quote).unwrap_or_default()
+fn csv_text(text: Option<&str>) -> Result<String> {
+    let Some(text) = text else { return Ok(String::new()) };
+    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    let mut csv = csv_writer(Vec::new(), QuoteStyle::Always);
+    csv.write_record([format!("{guard}{text}")])?;
+    Ok(String::from_utf8(csv.into_inner()?)?.trim_end().to_owned())
 }
 
 /// What a line of moves stands for, since nothing in it shows that.

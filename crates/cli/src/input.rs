@@ -1,82 +1,160 @@
 //! Where boards come from, and what is said of those that cannot be solved.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
-use std::path::PathBuf;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use fifteen_puzzle::{Board, BoardReader, Entry, Goal, ParseError, Problem, ProblemError};
+use anyhow::{Context, Result, bail, ensure};
+use fifteen_puzzle::{
+    Board, BoardReader, Entry, Goal, InputFormat, ParseError, Problem, ProblemError,
+};
 
-use crate::args::Shape;
+use crate::args::{Shape, one_of};
 
-pub type Reader = BoardReader<Box<dyn BufRead + Send>>;
+pub type Reader = BoardReader<Box<dyn Read + Send>>;
 
 #[derive(clap::Args)]
 pub struct Boards {
     /// A board, such as '8 6 7/2 5 4/3 0 1' [default: read standard input]
-    #[arg(value_name = "BOARD")]
+    #[arg(value_name = "BOARD", conflicts_with = "input")]
     words: Vec<String>,
-    /// Read from this file
-    #[arg(long, short, value_name = "FILE", conflicts_with = "words")]
-    input: Option<PathBuf>,
+    #[command(flatten)]
+    source: Source,
     #[command(flatten)]
     pub shape: Shape,
 }
 
 impl Boards {
     pub fn reader(&self) -> Result<Reader> {
-        reader(&self.words, self.input.as_ref(), &self.shape)
+        self.source.reader(&self.words, &self.shape)
     }
 
     /// The problem of a command that takes just one.
     pub fn problem(&self) -> Result<Problem> {
-        only_problem(self.reader()?, &self.shape)
+        Ok(self.labelled_problem()?.1)
     }
 
     /// The same, with its label.
     pub fn labelled_problem(&self) -> Result<(Option<String>, Problem)> {
-        only_labelled_problem(self.reader()?, &self.shape)
+        only_problem(self.reader()?, &self.shape)
     }
 }
 
-pub fn reader(words: &[String], file: Option<&PathBuf>, shape: &Shape) -> Result<Reader> {
-    let buffered =
-        |source: Box<dyn io::Read + Send>| Box::new(BufReader::with_capacity(1 << 16, source));
-    let source: Box<dyn BufRead + Send> = match file.filter(|path| path.as_os_str() != "-") {
-        Some(path) => buffered(Box::new(
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
-        )),
-        None if words.is_empty() || words == ["-"] => {
-            if io::stdin().is_terminal() {
-                crate::exit::tell("type a board, such as 8 6 7/2 5 4/3 0 1; Ctrl-D ends the input");
+#[derive(clap::Args)]
+pub struct Source {
+    /// Read from this file
+    #[arg(long, short, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// How the input is written
+    #[arg(long, value_name = "FORMAT", default_value = "auto")]
+    #[arg(value_parser = one_of(&InputFormat::ALL, InputFormat::name))]
+    input_format: InputFormat,
+}
+
+impl Source {
+    /// Reads the file, or else the boards in `words`, or else standard input.
+    pub fn reader(&self, words: &[String], shape: &Shape) -> Result<Reader> {
+        // A goal that is a board settles the size.
+        let size = match shape.goal()? {
+            Goal::Board(goal) => Some(goal.size()),
+            _ => shape.size,
+        };
+        let reader = match self.input.as_ref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => File::open(path)
+                .and_then(|file| stream::of_file(file, size))
+                .with_context(|| format!("cannot read {}", path.display()))?,
+            None if words.is_empty() || words == ["-"] => {
+                if io::stdin().is_terminal() {
+                    crate::exit::tell(
+                        "type a board, such as 8 6 7/2 5 4/3 0 1; Ctrl-D ends the input",
+                    );
+                }
+                stream::of_stdin(size).context("cannot read the input")?
             }
-            buffered(Box::new(io::stdin()))
-        }
-        None => Box::new(Cursor::new(words.join(" "))),
-    };
-    // A goal that is a board settles the size.
-    let goal_size = match shape.goal()? {
-        Goal::Board(goal) => Some(goal.size()),
-        _ => None,
-    };
-    Ok(BoardReader::new(source, shape.size.or(goal_size)))
+            None => Reader::new(Box::new(Cursor::new(text_of(words)?)), size).with_poll(|_| true),
+        };
+        Ok(reader.with_format(self.input_format))
+    }
 }
 
-pub fn only_problem(reader: Reader, shape: &Shape) -> Result<Problem> {
-    Ok(only_labelled_problem(reader, shape)?.1)
+/// Arguments are the pieces of one board that a shell has split, unless each is long enough to be
+/// a board or a row. Then each gets a line.
+fn text_of(words: &[String]) -> Result<String> {
+    for word in words {
+        let has_extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+        let is_like_file =
+            has_extension.is_some_and(|it| it.chars().all(char::is_alphabetic) && it.len() > 1);
+        let is_file = (is_like_file || Path::new(word).is_file()) && word.parse::<Board>().is_err();
+        ensure!(
+            !is_file || words.join(" ").parse::<Board>().is_ok(),
+            "`{word}` is not a board: to read a file, write --input {word}"
+        );
+    }
+    let is_whole = |word: &String| {
+        word.len() >= "1 2/3 0".len()
+            && (word.matches(char::is_numeric).count() > word.matches(char::is_alphabetic).count()
+                || word.parse::<Board>().is_ok())
+    };
+    Ok(words.join(if words.iter().all(is_whole) { "\n" } else { " " }))
 }
 
-fn only_labelled_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<String>, Problem)> {
+/// Readers that can tell whether the sender of the input is waiting for an answer.
+#[cfg(unix)]
+mod stream {
+    use std::os::fd::AsFd;
+    use std::{fs::File, io};
+
+    use fifteen_puzzle::Size;
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    use super::Reader;
+
+    pub fn of_file(file: File, size: Option<Size>) -> io::Result<Reader> {
+        Ok(Reader::new(Box::new(file.try_clone()?), size).with_poll(move |patience| {
+            let timeout = patience.try_into().unwrap_or_default();
+            poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&timeout)) != Ok(0)
+        }))
+    }
+
+    /// Bypasses the buffer of `io::stdin`, which a poll would not see.
+    pub fn of_stdin(size: Option<Size>) -> io::Result<Reader> {
+        of_file(io::stdin().as_fd().try_clone_to_owned()?.into(), size)
+    }
+}
+
+/// Without `poll`, anything but a regular file may block after every read.
+#[cfg(windows)]
+mod stream {
+    use std::os::windows::io::AsHandle;
+    use std::{fs::File, io};
+
+    use fifteen_puzzle::Size;
+
+    use super::Reader;
+
+    pub fn of_file(file: File, size: Option<Size>) -> io::Result<Reader> {
+        let is_regular =
+            file.metadata().is_ok_and(|metadata| metadata.len() > 0 && metadata.is_file());
+        Ok(Reader::new(Box::new(file), size).with_poll(move |_| is_regular))
+    }
+
+    pub fn of_stdin(size: Option<Size>) -> io::Result<Reader> {
+        of_file(io::stdin().as_handle().try_clone_to_owned()?.into(), size)
+    }
+}
+
+/// The label and the problem of an input that must have just one board.
+pub fn only_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<String>, Problem)> {
     let mut next = || -> Result<_> {
         let Some(entry) = reader.next() else { return Ok(None) };
-        let Entry { line, label, board } = entry.context("cannot read the input")?;
-        Ok(Some((label, board.with_context(|| format!("line {line}"))?)))
+        let Entry { line, label, board, goal } = entry.context("cannot read the input")?;
+        Ok(Some((label, board.with_context(|| format!("line {line}"))?, goal)))
     };
-    let (label, board) = next()?.ok_or(ParseError::NoBoard)?;
+    let (label, board, own_goal) = next()?.ok_or(ParseError::NoBoard)?;
     if next()?.is_some() {
         bail!(ParseError::SeveralBoards);
     }
-    Ok((label, problem(board, &shape.goal()?)?))
+    Ok((label, problem(Ok(board), own_goal, &shape.goal()?)?))
 }
 
 /// A board that cannot reach its goal.
@@ -84,15 +162,22 @@ fn only_labelled_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<St
 #[error("unsolvable: {0}")]
 pub struct Unsolvable(String);
 
-/// Fails with [`Unsolvable`] where that is the cause.
-pub fn problem(board: Board, goal: &Goal) -> Result<Problem> {
-    Problem::new(board, goal).map_err(|error| match &error {
-        ProblemError::Unsolvable { reachable } if reachable.is_empty() => {
+/// The problem of an entry, whose own goal comes before the command's `goal`. Fails with
+/// [`Unsolvable`] where that is the cause.
+pub fn problem(
+    board: Result<Board, ParseError>,
+    own_goal: Option<Goal>,
+    goal: &Goal,
+) -> Result<Problem> {
+    Problem::new(board?, own_goal.as_ref().unwrap_or(goal)).map_err(|error| match &error {
+        ProblemError::Unsolvable { reachable } if reachable.is_empty() || own_goal.is_some() => {
             Unsolvable(error.to_string()).into()
         }
         ProblemError::Unsolvable { reachable } => {
             let goals: Vec<_> = reachable.iter().map(|goal| format!("--goal {goal}")).collect();
-            Unsolvable(format!("{error}; it can be solved with {}", goals.join(" or "))).into()
+            let goals = goals.join(" or ");
+            Unsolvable(format!("{error}; if another goal was meant, it can be solved with {goals}"))
+                .into()
         }
         ProblemError::SizeMismatch(_) => error.into(),
     })

@@ -14,7 +14,7 @@ mod symmetry;
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::Goal;
 pub use kernel::{Move, Position, Size};
-pub use notation::{BoardReader, Entry, MovesError, Notation, ParseError};
+pub use notation::{BoardReader, Entry, InputFormat, MovesError, Notation, ParseError};
 pub use problem::{Problem, ProblemError};
 pub use size::SizeError;
 pub use symmetry::Symmetry;

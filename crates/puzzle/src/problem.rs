@@ -17,7 +17,7 @@ pub enum ProblemError {
     SizeMismatch(Size),
     /// `reachable` lists the standard goals that the board could reach instead.
     #[error(
-        "the tiles have the wrong parity: moves can only reach the goal with two tiles swapped"
+        "check the typing: the tiles have the wrong parity, and swapping any two would mend it"
     )]
     Unsolvable { reachable: Vec<Goal> },
 }

@@ -99,22 +99,22 @@ impl Args {
         let printer = Printer { out, player: self.playback.player(), worst: None };
         let pipeline = Pipeline::new(reader, printer, threads);
         pipeline.run(|entry| {
-            let Entry { line, label, board } = entry.context("cannot read the input")?;
-            let answer =
-                match board.map_err(Into::into).and_then(|board| input::problem(board, &goal)) {
-                    Err(cause) => Answer::refused(&cause),
-                    Ok(problem) => {
-                        let report = |progress: &Progress| {
-                            pipeline.flush();
-                            STATUS.show(progress);
-                            if self.request.weight.is_none() {
-                                STATUS.advise(progress, problem.start().size());
-                            }
-                        };
-                        let limits = Limits { progress: Some(&report), ..limits };
-                        self.request.answer(&engine, &problem, &limits)?
-                    }
-                };
+            let Entry { line, label, board, goal: own_goal } =
+                entry.context("cannot read the input")?;
+            let answer = match input::problem(board, own_goal, &goal) {
+                Err(cause) => Answer::refused(&cause),
+                Ok(problem) => {
+                    let report = |progress: &Progress| {
+                        pipeline.flush();
+                        STATUS.show(progress);
+                        if self.request.weight.is_none() {
+                            STATUS.advise(progress, problem.start().size());
+                        }
+                    };
+                    let limits = Limits { progress: Some(&report), ..limits };
+                    self.request.answer(&engine, &problem, &limits)?
+                }
+            };
             let replay = self.playback.replay(label.as_deref(), &answer);
             let text = self.format.render(&Origin { line, label }, &answer, self.style.notation)?;
             let complaint = answer.message.map(|message| format!("line {line}: {message}"));

@@ -1,7 +1,6 @@
 //! `fifteen verify`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,16 +20,13 @@ Examples:
 
 /// Check a solution: is it legal, does it solve the board, and where did it lose ground?
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_missing_positional = true)]
+#[command(after_help = EXAMPLES, override_usage = "fifteen verify [OPTIONS] [BOARD] <MOVES>...")]
 pub struct Args {
-    /// The board [default: read standard input]
-    board: Option<String>,
-    /// The moves
-    #[arg(value_name = "MOVES")]
-    solution: String,
-    /// Read the board from this file
-    #[arg(long, short, value_name = "FILE", conflicts_with = "board")]
-    input: Option<PathBuf>,
+    /// The board, unless it comes from a file or standard input, and then the moves
+    #[arg(value_name = "MOVES", required = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    source: input::Source,
     #[command(flatten)]
     shape: Shape,
     #[command(flatten)]
@@ -44,15 +40,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
-        let reader = input::reader(self.board.as_slice(), self.input.as_ref(), &self.shape)?;
-        let (problem, notation) = (input::only_problem(reader, &self.shape)?, self.style.notation);
+        let has_board = self.source.input.is_none() && self.words.len() > 1;
+        let (board, solution) = self.words.split_at(has_board.into());
+        let (_, problem) =
+            input::only_problem(self.source.reader(board, &self.shape)?, &self.shape)?;
+        let (solution, notation) = (solution.join(" "), self.style.notation);
         let mut out = io::stdout().lock();
-        let moves = notation.read(problem.start(), &self.solution);
+        let moves = notation.read(problem.start(), &solution);
         let solves = moves.as_ref().is_ok_and(|moves| problem.is_solved_by(moves));
         let solves_as = |other: &Notation| {
-            other
-                .read(problem.start(), &self.solution)
-                .is_ok_and(|moves| problem.is_solved_by(&moves))
+            other.read(problem.start(), &solution).is_ok_and(|moves| problem.is_solved_by(&moves))
         };
         if let Some(other) = Notation::ALL.into_iter().filter(|_| !solves).find(solves_as) {
             tell(format_args!("these moves solve the board if read with --moves {other}"));

@@ -1,11 +1,11 @@
 //! What can be wrong with a written board.
 
-use super::lines::MAX_LINE;
 use crate::{BoardError, Size, SizeError};
 
 /// Why some text is not a board. [`Entry::line`](crate::Entry::line) tells where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum ParseError {
     #[error(transparent)]
     Board(#[from] BoardError),
@@ -13,6 +13,22 @@ pub enum ParseError {
     Size(#[from] SizeError),
     #[error("`{0}` is not a tile: write a whole number, or 0 for the blank")]
     NotATile(String),
+    #[error("`{0}` is not a tile: write numbers in place of letters, and 0 for the blank")]
+    Letters(String),
+    #[error("`{0}` is not a tile: separate the tiles with spaces or commas")]
+    Unseparated(String),
+    #[error("`{0}` looks like moves, not a board: `verify` takes a board and then its moves")]
+    Moves(String),
+    #[error("`{0}` is not a board: if it is a comment, start the line with `#`")]
+    Text(String),
+    #[error("a cell is missing, and there is no blank: write 0 in its place")]
+    NoBlank,
+    #[error("`#` starts a comment: write 0 for the blank")]
+    HashAsBlank,
+    #[error("a cell is empty, but the board already has a blank: fill in the tile")]
+    EmptyCell,
+    #[error("an empty line stands between the rows of a grid: remove it")]
+    EmptyLine,
     #[error(
         "{0} cells do not make a square board: look for a missing or extra tile, \
          or give the shape with `/` between the rows or with --size WxH"
@@ -25,26 +41,40 @@ pub enum ParseError {
          look for a missing or extra tile"
     )]
     Ragged { row: usize, found: usize, expected: usize },
-    #[error("the rows make a {found} board, but the size given is {given} (width x height)")]
+    #[error("the tiles make a {found} board, but the size given is {given} (width x height)")]
     OtherSize { found: Size, given: Size },
     #[error(
-        "the line can be read as two different boards: \
-         put the tiles in quotes or brackets, and write 0 for the blank"
+        "`{0}` is not the size of the next board: if it is a row, it lacks a tile or the blank"
     )]
+    NotTheSize(String),
+    #[error("the size does not say which side is the width: write it as width x height, like 4x3")]
+    UnorderedSides,
+    #[error("the line can be read as two different boards: put the tiles in quotes or brackets")]
     Ambiguous,
     #[error(
-        "the count or size {announced} disagrees with the {found} board(s) after it: correct it"
+        "a number is left over: look for a missing or extra tile, \
+         or put the tiles in quotes or brackets if it is a note"
     )]
+    LeftOver,
+    #[error("two boards stand side by side: give each its own lines, or write `start -> goal`")]
+    TwoBoards,
+    #[error("the count or size {announced} disagrees with the {found} board(s) after it")]
     WrongTally { announced: usize, found: usize },
-    #[error("`{0}` is not a board: if it is a comment, start the line with `#`")]
-    Text(String),
-    #[error("the header numbers the tiles' columns out of order: put them in reading order")]
-    ShuffledColumns,
+    #[error("the row has {found} columns, but the header has {expected}")]
+    ColumnCount { found: usize, expected: usize },
+    #[error("the line could be a header or a board: name the columns t0, t1, .., or add a header")]
+    HeaderOrBoard,
+    #[error("in the goal, {0}")]
+    InGoal(Box<ParseError>),
+    #[error("it is not clear which board this goal is for: write `start -> goal`, or put it first")]
+    StrayGoal,
+    #[error("the JSON value that starts here is skipped: {0}")]
+    Json(String),
     #[error("a bracket or quote opens here and is not closed")]
     Unclosed,
-    #[error("the line is longer than {MAX_LINE} bytes: write one board or one row on a line")]
-    LongLine,
-    #[error("the input is not UTF-8 text: save it as plain text or CSV in UTF-8")]
+    #[error("the line is longer than {0} bytes: write one board or one row on a line")]
+    LongLine(usize),
+    #[error("the input is not UTF-8 text, and is read no further: save it as text or CSV in UTF-8")]
     NotText,
     #[error("no board was given: write one like `1 2 3/4 5 6/7 0 8`")]
     NoBoard,
@@ -54,11 +84,24 @@ pub enum ParseError {
     UnknownGoal(String),
 }
 
+impl ParseError {
+    /// The fault of a word that stands where a tile belongs.
+    pub(super) fn not_a_tile(word: &str) -> ParseError {
+        let is_joined = |c: char| c.is_ascii_digit() || "-_.xX".contains(c);
+        if word.len() == 1 && word.starts_with(char::is_alphabetic) {
+            ParseError::Letters(excerpt(word))
+        } else if word.len() > 2 && word.chars().all(is_joined) && word.parse::<f64>().is_err() {
+            ParseError::Unseparated(excerpt(word))
+        } else {
+            ParseError::NotATile(excerpt(word))
+        }
+    }
+}
+
 /// The start of some input, fit to be shown in a message.
-pub(super) fn excerpt(text: &[u8]) -> String {
+pub(super) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
-    let text = String::from_utf8_lossy(text.trim_ascii());
-    let mut shown = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut shown = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = shown.by_ref().take(LONGEST).collect();
     if shown.next().is_some() { start + ".." } else { start }
 }

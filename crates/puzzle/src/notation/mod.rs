@@ -1,38 +1,38 @@
 //! How boards, goals and moves are written. `docs/input.md` gives the rules.
 //!
-//! Bytes become `lines`, and each line `tokens`. A line may hold a whole board (`one_line`) or a
-//! row of a `grid`; the `parser` tells which, and the `reader` drives it.
+//! The `reader` takes text from the `source`. JSON and tables go to `records`, which finds boards
+//! by the `names` of their fields, and all else to `text`, which tells rows from boards and titles.
+//! Both leave the board itself to the `grammar`.
 
-mod cells;
+mod entry;
 mod error;
-mod grid;
-mod header;
-mod lines;
+mod grammar;
 mod moves;
-mod one_line;
-mod packed;
-mod parser;
+mod names;
 mod reader;
-mod tally;
-mod tokens;
+mod records;
+mod source;
+mod text;
 
 use std::{fmt, str::FromStr};
 
+pub use entry::Entry;
 pub use error::ParseError;
 pub use moves::{MovesError, Notation};
-pub use reader::{BoardReader, Entry};
+pub use reader::{BoardReader, InputFormat};
 
 use crate::{Board, Goal, Size};
 
 impl Board {
     /// Exactly one board in any form, which must have `size` if that is given.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
-        let mut boards = BoardReader::new(text.as_bytes(), size)
-            .map(|entry| entry.expect("reading from memory cannot fail").board);
-        let board = boards.next().ok_or(ParseError::NoBoard)??;
-        match boards.next().transpose()? {
-            None => Ok(board),
-            Some(_) => Err(ParseError::SeveralBoards),
+        let mut entries = BoardReader::new(text.as_bytes(), size)
+            .map(|entry| entry.expect("reading from memory cannot fail"));
+        let entry = entries.next().ok_or(ParseError::NoBoard)?;
+        let board = entry.board?;
+        match entries.next().map(|next| next.board).transpose()? {
+            None if entry.goal.is_none() => Ok(board),
+            _ => Err(ParseError::SeveralBoards),
         }
     }
 }
@@ -48,15 +48,23 @@ impl FromStr for Board {
 impl Goal {
     /// `last`, `first` or `spiral` in either case, or a board as for [`Board::parse`].
     pub fn parse(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
+        Goal::named_or(text, || Board::parse(text, size))
+    }
+
+    fn named(text: &str) -> Option<Goal> {
         let mut standard = [Goal::Last, Goal::First, Goal::Spiral].into_iter();
-        match standard.find(|goal| goal.to_string().eq_ignore_ascii_case(text.trim())) {
-            Some(goal) => Ok(goal),
-            None => Board::parse(text, size).map(Goal::Board).map_err(|error| match error {
-                ParseError::NoBoard | ParseError::Text(_) => {
-                    ParseError::UnknownGoal(error::excerpt(text.as_bytes()))
-                }
-                error => error,
-            }),
+        standard.find(|goal| goal.to_string().eq_ignore_ascii_case(text.trim()))
+    }
+
+    fn named_or(
+        text: &str,
+        board: impl Fn() -> Result<Board, ParseError>,
+    ) -> Result<Goal, ParseError> {
+        match Goal::named(text).map_or_else(|| board().map(Goal::Board), Ok) {
+            Err(ParseError::NoBoard | ParseError::Text(_)) => {
+                Err(ParseError::UnknownGoal(error::excerpt(text)))
+            }
+            goal => goal,
         }
     }
 }

@@ -59,12 +59,13 @@ impl Notation {
         })
     }
 
-    /// Reads moves that are legal from `start`. Letters may have either case and a count after
-    /// them; spaces, commas, quotes and brackets between moves are ignored.
+    /// Reads moves that are legal from `start`. A direction is a letter or a word (`U`, `up`) in
+    /// either case, perhaps with a count after it. Spaces, commas, quotes and brackets between
+    /// moves are ignored.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
         let (mut board, mut moves) = (start.clone(), Vec::new());
         for (at, symbol) in symbols(text) {
-            let found = || excerpt(symbol.as_bytes());
+            let found = || excerpt(symbol);
             let not_a_move = || MovesError::NotAMove { at, found: found(), notation: self };
             let (step, count) = if self == Notation::Numbers {
                 let tile: usize = symbol.parse().map_err(|_| not_a_move())?;
@@ -73,11 +74,8 @@ impl Notation {
                 let number = moves.len() + 1;
                 (step.ok_or_else(|| MovesError::NotAdjacent { number, at, found: found() })?.0, 1)
             } else {
-                let is_named = |step: &Move| {
-                    symbol.starts_with([step.letter(), step.letter().to_ascii_lowercase()])
-                };
-                let step = Move::ALL.into_iter().find(is_named).ok_or_else(not_a_move)?;
-                let count = if symbol.len() == 1 { Some(1) } else { symbol[1..].parse().ok() };
+                let (step, count) = direction(symbol).ok_or_else(not_a_move)?;
+                let count = if count.is_empty() { Some(1) } else { count.parse().ok() };
                 let count = count.filter(|count| (1..Size::MAX_SIDE).contains(count));
                 let count = count.ok_or_else(|| MovesError::BadCount { at, found: found() })?;
                 (if self == Notation::Tile { step.opposite() } else { step }, count)
@@ -99,24 +97,40 @@ impl Notation {
         match self {
             Notation::Numbers => "tile numbers, or choose a notation with letters",
             _ => {
-                "U, D, L or R, each with an optional count after it, or choose the numbers notation"
+                "U, D, L or R (or up, down, left or right), each with an optional count after it, or choose the numbers notation"
             }
         }
     }
 }
 
-/// Each character that is no separator, with the digits after it, and its position.
+/// The direction that `text` starts with, and the text after it.
+fn direction(text: &str) -> Option<(Move, &str)> {
+    let words =
+        [(Move::Up, "up"), (Move::Down, "down"), (Move::Left, "left"), (Move::Right, "right")];
+    let after = |name: &str| {
+        text.split_at_checked(name.len()).filter(|(start, _)| start.eq_ignore_ascii_case(name))
+    };
+    words.into_iter().find_map(|(step, word)| Some((step, after(word).or(after(&word[..1]))?.1)))
+}
+
+/// Each direction, or other character that is no separator, with the digits after it and its position.
 fn symbols(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut characters = text.char_indices().zip(1..).peekable();
+    let mut characters = text.char_indices().zip(1..);
+    let mut end = 0;
     std::iter::from_fn(move || {
         let is_separator = |c: char| c.is_whitespace() || ",;\"'[]\u{feff}".contains(c);
-        let ((start, first), at) = characters.find(|((_, c), _)| !is_separator(*c))?;
-        let mut end = start + first.len_utf8();
-        while characters.next_if(|((_, c), _)| c.is_ascii_digit()).is_some() {
-            end += 1;
-        }
+        let ((start, first), at) =
+            characters.find(|&((start, c), _)| start >= end && !is_separator(c))?;
+        let after =
+            direction(&text[start..]).map_or(&text[start + first.len_utf8()..], |(_, after)| after);
+        end = text.len() - after.trim_start_matches(|c: char| c.is_ascii_digit()).len();
         Some((at, &text[start..end]))
     })
+}
+
+/// Whether `text` is directions and nothing else.
+pub(super) fn are_moves(text: &str) -> bool {
+    symbols(text).all(|(_, symbol)| direction(symbol).is_some())
 }
 
 impl fmt::Display for Notation {
@@ -134,6 +148,6 @@ impl FromStr for Notation {
 
     fn from_str(text: &str) -> Result<Notation, MovesError> {
         let named = Notation::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| MovesError::UnknownNotation(excerpt(text.as_bytes())))
+        named.ok_or_else(|| MovesError::UnknownNotation(excerpt(text)))
     }
 }

@@ -1,32 +1,48 @@
-//! Reads boards from a stream.
+//! Reads boards from a stream, and hands each part of it to the parser of its format.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
+use std::time::Duration;
 
-use super::{ParseError, lines::Lines, parser::Parser};
-use crate::{Board, Size};
+use super::records::json::{self, Json};
+use super::records::table::{self, Tables};
+use super::source::{Source, Window};
+use super::text::{MAX_LINE, Text};
+use super::{Entry, ParseError};
+use crate::Size;
 
-/// The most bytes parsed ahead of the entry asked for.
-const READ_AHEAD: usize = 1 << 16;
+/// How long a sender may stall in the middle of what it meant to send at once.
+const STALL: Duration = Duration::from_millis(50);
+/// A read of this many bytes comes from a sender that fills buffers, and waits for no answer.
+const BULK: usize = 4096;
 
-/// One board of the input, or the reason why some of the input is none.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// The line that it starts on, counted from 1.
-    pub line: usize,
-    /// Its id or name, as written.
-    pub label: Option<String>,
-    /// The board.
-    pub board: Result<Board, ParseError>,
+/// How an input is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InputFormat {
+    /// Whichever of the others the text shows.
+    #[default]
+    Auto,
+    /// Lists and grids, with labels and notes.
+    Text,
+    /// A table with commas or semicolons, whose first line is a header unless it is a board.
+    Csv,
+    /// The same with tabs.
+    Tsv,
+    /// JSON or JSON Lines.
+    Json,
 }
 
-impl Entry {
-    pub(super) fn fault(line: usize, error: ParseError) -> Entry {
-        Entry { line, label: None, board: Err(error) }
+impl InputFormat {
+    /// Every format.
+    pub const ALL: [InputFormat; 5] = [Self::Auto, Self::Text, Self::Csv, Self::Tsv, Self::Json];
+
+    /// The name that the command takes.
+    pub fn name(self) -> &'static str {
+        ["auto", "text", "csv", "tsv", "json"][self as usize]
     }
 }
 
 /// The boards of a text, in any of the forms that people write. It carries on after a bad board,
-/// and ends after an I/O error.
+/// and ends after an I/O error or bytes that are not text.
 ///
 /// ```
 /// use fifteen_puzzle::BoardReader;
@@ -38,53 +54,161 @@ impl Entry {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct BoardReader<R> {
-    /// `None` once it has ended or failed.
-    input: Option<R>,
-    lines: Lines,
-    parser: Parser,
+    source: Source<R>,
+    window: Window,
+    poll: Option<Box<dyn Fn(Duration) -> bool + Send + Sync>>,
+    /// How long to wait for more input before taking what has come as complete.
+    patience: Duration,
+    format: InputFormat,
+    json: Json,
+    tables: Tables,
+    /// Takes the lines that are neither JSON nor a table, and queues the entries of all three.
+    text: Text,
+    /// The rest of a line that was too long is being dropped.
+    in_long_line: bool,
+    failure: Option<io::Error>,
+    has_ended: bool,
 }
 
-impl<R: BufRead> BoardReader<R> {
+impl<R: Read> BoardReader<R> {
     /// Reads boards of `size`, or of whatever size each one shows.
     pub fn new(input: R, size: Option<Size>) -> BoardReader<R> {
-        BoardReader { input: Some(input), lines: Lines::default(), parser: Parser::new(size) }
+        BoardReader {
+            source: Source::new(input),
+            window: Window::default(),
+            poll: None,
+            patience: STALL,
+            format: InputFormat::Auto,
+            json: Json::new(size),
+            tables: Tables::new(size, b"\t;|, ", false),
+            text: Text::new(size),
+            in_long_line: false,
+            failure: None,
+            has_ended: false,
+        }
+    }
+
+    /// Reads this format, in place of the one that the text shows.
+    pub fn with_format(mut self, format: InputFormat) -> BoardReader<R> {
+        let delimiters: &[u8] = match format {
+            InputFormat::Auto => return self,
+            InputFormat::Csv => b";,",
+            InputFormat::Tsv => b"\t",
+            InputFormat::Text | InputFormat::Json => b"",
+        };
+        (self.format, self.tables) = (format, Tables::new(self.json.given, delimiters, true));
+        self
+    }
+
+    /// Tells the reader when a read would block: `poll` waits at most the time given, and returns
+    /// whether input or its end has arrived. For a file that is `|_| true`.
+    ///
+    /// A further row or a goal may follow any board. So a board is given only once the next line
+    /// has come, or once `poll` has said that none is coming.
+    pub fn with_poll(mut self, poll: impl Fn(Duration) -> bool + Send + Sync + 'static) -> Self {
+        self.poll = Some(Box::new(poll));
+        self
     }
 
     /// Whether the next entry is already parsed, so that [`Iterator::next`] cannot block.
     pub fn is_ready(&self) -> bool {
-        !self.parser.entries.is_empty()
+        !self.text.queue.ready.is_empty()
     }
 
-    /// Parses what one read brings, and tells whether more may come.
-    fn parse_more(&mut self, input: &mut R) -> io::Result<bool> {
-        let available = match input.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
-            available => available?,
-        };
-        let (length, taken) = (available.len(), available.len().min(READ_AHEAD));
-        let bytes = if length == 0 { b"\n" } else { &available[..taken] };
-        self.lines.feed(bytes, |number, line| self.parser.push(number, line));
-        input.consume(taken);
-        if length == 0 {
-            self.parser.finish();
-        } else if taken == length && !self.lines.is_mid_line() {
-            self.parser.pause();
+    /// Parses until an entry is ready, the input ends, or it would block and may not.
+    fn advance(&mut self, may_block: bool) {
+        while !self.is_ready() && !self.has_ended {
+            if self.parse_some() {
+                continue;
+            }
+            self.has_ended = self.window.is_last || self.source.is_broken;
+            if self.source.is_broken {
+                return self.text.refuse(self.window.line(), ParseError::NotText);
+            } else if self.window.is_last {
+                return self.text.finish();
+            }
+            let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
+            if has_input == Some(false) && self.window.rest().trim().is_empty() {
+                self.text.pause();
+            }
+            if self.is_ready() {
+                self.patience = Duration::ZERO;
+            } else if may_block || has_input == Some(true) {
+                self.read();
+            } else {
+                return;
+            }
         }
-        Ok(length > 0)
+    }
+
+    fn read(&mut self) {
+        match self.source.fill(&mut self.window) {
+            Ok(length) if length >= BULK => self.patience = STALL,
+            Ok(_) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => {
+                self.text.pause();
+                (self.failure, self.has_ended) = (Some(error), true);
+            }
+        }
+    }
+
+    /// Parses one line or one JSON value. Returns false if the window does not hold all of it.
+    fn parse_some(&mut self) -> bool {
+        let is_json = match self.format {
+            _ if self.json.is_active() => Some(true),
+            InputFormat::Auto if !self.in_long_line && !self.tables.is_in_table() => {
+                json::starts(&self.window, self.text.is_in_brackets())
+            }
+            format => Some(format == InputFormat::Json),
+        };
+        match is_json {
+            Some(true) => self.json.parse_some(&mut self.window, |entry| self.text.add(entry)),
+            Some(false) => self.parse_line(),
+            None => false,
+        }
+    }
+
+    fn parse_line(&mut self) -> bool {
+        let (number, rest) = (self.window.line(), self.window.rest());
+        let line_end = memchr::memchr(b'\n', rest.as_bytes());
+        let length = line_end.unwrap_or(rest.len());
+        if length > MAX_LINE || self.in_long_line {
+            if !self.in_long_line {
+                self.text.refuse(number, ParseError::LongLine(MAX_LINE));
+            }
+            self.in_long_line = line_end.is_none();
+            self.window.consume(length + usize::from(line_end.is_some()));
+            return line_end.is_some() || self.is_ready();
+        }
+        let Some(line_end) = line_end else { return false };
+        let Some(end) = table::record_end(rest, line_end) else {
+            if rest.len() <= MAX_LINE && !self.window.is_last {
+                return false;
+            }
+            self.text.refuse(number, ParseError::Unclosed);
+            self.window.consume(line_end + 1);
+            return true;
+        };
+        // Files that were joined have a byte-order mark at the start of each.
+        let line = rest[..end].trim_start_matches('\u{feff}');
+        if !self.tables.take(number, line, &mut self.text) {
+            self.text.take(number, line);
+        }
+        self.window.consume(end + 1);
+        true
     }
 }
 
-impl<R: BufRead> Iterator for BoardReader<R> {
+impl<R: Read> Iterator for BoardReader<R> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
-        while !self.is_ready() {
-            let mut input = self.input.take()?;
-            match self.parse_more(&mut input) {
-                Ok(more) => self.input = more.then_some(input),
-                Err(error) => return Some(Err(error)),
-            }
-        }
-        self.parser.entries.pop_front().map(Ok)
+        self.advance(true);
+        let Some(entry) = self.text.queue.ready.pop_front() else {
+            return self.failure.take().map(Err);
+        };
+        self.advance(false);
+        Some(Ok(entry))
     }
 }

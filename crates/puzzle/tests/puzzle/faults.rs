@@ -28,19 +28,18 @@ fn each_fault_is_named_and_the_next_board_is_read() {
         ("1 2 -3\n4 5 6\n7 8 0", "`-3` is not a tile"),
         ("1 2/3 0/S 4", "`S` is not a tile"),
         ("1,n/a,6,7,2,5,4,3,0,1,31", "`n` is not a tile"),
-        ("1,#REF!,6,7,2,5,4,3,0,1,31", "`REF!` is not a tile"),
+        ("1,#REF!,6,7,2,5,4,3,0,1,31", "`#REF!` is not a tile"),
         ("12Y453786", "`Y` is not a tile"),
         ("0xfe169b4c0a73d85", "15 cells"),
-        ("a,12345678", "8 cells"),
+        ("a,12345678", "no blank"),
         ("1 2 3/4 5/6 7 8 0", "row 2 has a length of 2, but row 1 of 3"),
         ("1 2 3/4 5 6/7 8 0 9", "row 3 has a length of 4"),
         ("1 2 3 4\n5 6 7\n9 10 11 12\n13 14 15 0", "row 2 has a length of 3"),
-        ("1,2,3,,5,6,7,8,0", "the blank is repeated and 4 is missing"),
+        ("1,2,3,,5,6,7,8,0", "a cell is empty"),
         ("p1.txt 2 1 0 3 2 1", "two different boards"),
         (",1,2,3,4,5,6,7,8,", "two different boards"),
-        ("283104765 123804765", "several boards"),
+        ("283104765 123804765", "two boards"),
         ("[1, 2, 3,\n", "not closed"),
-        ("1\0 \x002\0", "UTF-8"),
     ] {
         let found = read(&format!("# first\n{text}\n{GOOD}"), None);
         assert!(
@@ -48,6 +47,18 @@ fn each_fault_is_named_and_the_next_board_is_read() {
             "{text:?}: {found:?}"
         );
         assert_eq!(found[1..], [GOOD], "{text:?}");
+    }
+}
+
+#[test]
+fn another_encoding_gives_one_error() {
+    for bytes in
+        [&b"M\xfcller 1 2/3 0\nB\xe4r 1 2/3 0\n"[..], b"1\0 \x002\0\n\0", b"1 2\n3 0\n4\xa05"]
+    {
+        assert_eq!(
+            Vec::from_iter(entries(bytes, None).into_iter().map(|it| it.board)),
+            [Err(ParseError::NotText)]
+        );
     }
 }
 
@@ -94,7 +105,7 @@ fn oversized_boards_are_refused() {
 #[test]
 fn an_endless_line_is_refused_without_reading_it() {
     let entry = BoardReader::new(BufReader::new(io::repeat(b'1')), None).next().unwrap().unwrap();
-    assert_eq!(entry.board, Err(ParseError::LongLine));
+    assert_eq!(entry.board, Err(ParseError::LongLine(16_384)));
     assert_eq!(read(&format!("{}\n{GOOD}", "1 ".repeat(100_000)), None)[1..], [GOOD]);
 }
 

@@ -4,6 +4,8 @@ mod faults;
 mod forms;
 mod moves;
 mod problems;
+mod records;
+mod round_trip;
 mod streams;
 
 use fifteen_puzzle::{Board, BoardReader, Entry, Goal, Size};
@@ -32,12 +34,15 @@ fn entries(text: impl AsRef<[u8]>, size: Option<Size>) -> Vec<Entry> {
     BoardReader::new(text.as_ref(), size).map(Result::unwrap).collect()
 }
 
-/// Each entry as `label=board`, `board` or `line N: message`.
+/// Each entry as `[label=]board[ -> goal]` or `line N: message`.
 fn read(text: &str, size: Option<&str>) -> Vec<String> {
-    let show = |entry: Entry| match (entry.label, entry.board) {
-        (Some(label), Ok(board)) => format!("{label}={board}"),
-        (None, Ok(board)) => board.to_string(),
-        (_, Err(error)) => format!("line {}: {error}", entry.line),
+    let show = |entry: Entry| {
+        let label = entry.label.map(|label| label + "=").unwrap_or_default();
+        let goal = entry.goal.map(|goal| format!(" -> {goal}")).unwrap_or_default();
+        match entry.board {
+            Ok(board) => format!("{label}{board}{goal}"),
+            Err(error) => format!("line {}: {error}", entry.line),
+        }
     };
     entries(text, size.map(|size| size.parse().unwrap())).into_iter().map(show).collect()
 }

@@ -21,7 +21,8 @@ fn answered(text: &str, size: Option<&str>) -> Vec<String> {
     let reader = BoardReader::new(
         BufReader::new(Pipe(lines.iter())),
         size.map(|size| size.parse().unwrap()),
-    );
+    )
+    .with_poll(|_| false);
     let show = |board: Result<_, _>| board.as_ref().map_or("fault".to_owned(), ToString::to_string);
     reader.map_while(Result::ok).map(|entry| show(entry.board)).collect()
 }
@@ -62,12 +63,22 @@ fn the_start_of_a_larger_board_waits() {
 
 #[test]
 fn readiness_means_that_no_read_is_needed() {
-    let pieces = ["1 2/3 0\n1 2/0 3\n0 1"];
-    let mut reader = BoardReader::new(BufReader::new(Pipe(pieces.iter())), None);
+    let pieces = ["1 2/3 0\n1 2/0 3\n0 1\n"];
+    let mut reader =
+        BoardReader::new(BufReader::new(Pipe(pieces.iter())), None).with_poll(|_| false);
     assert!(!reader.is_ready());
     assert!(reader.next().unwrap().is_ok() && reader.is_ready());
     assert!(reader.next().unwrap().is_ok() && !reader.is_ready());
     assert!(reader.next().unwrap().is_err() && reader.next().is_none());
+}
+
+#[test]
+fn a_file_is_ready_across_the_ends_of_buffers() {
+    let text = "1 2 3/4 5 6/7 8 0\n".repeat(10_000);
+    let mut reader = BoardReader::new(text.as_bytes(), None).with_poll(|_| true);
+    for left in (0..10_000).rev() {
+        assert!(reader.next().is_some() && reader.is_ready() == (left > 0));
+    }
 }
 
 #[test]

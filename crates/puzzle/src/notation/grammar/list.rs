@@ -1,0 +1,222 @@
+//! Finds the board in a list of cells: `[id] tiles [notes]`, flat or in rows.
+
+use std::ops::Range;
+
+use super::cell::{self, Cell};
+use super::line::{Gap, Line};
+use super::packed;
+use super::shape::Shape;
+use crate::{Board, ParseError, Size};
+
+/// Where the tiles stand in lists of some length that have other numbers too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    pub length: usize,
+    pub is_named: bool,
+    pub ids: usize,
+}
+
+/// Which numbers besides the tiles a list may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extras {
+    /// None: the list is a cell of a table.
+    Forbidden,
+    /// An id and notes, as the list itself shows.
+    Unknown,
+    /// The same, and no other line will tell more.
+    Undecided,
+    /// As on other lines, if the list is as long as theirs.
+    Like(Layout),
+}
+
+pub struct Reading {
+    pub board: Board,
+    /// The place of the first tile in the list.
+    pub start: usize,
+    pub layout: Option<Layout>,
+}
+
+/// Reads the tokens in `range`, which are one packed word or have no word among them.
+pub fn read(
+    line: &Line,
+    range: &Range<usize>,
+    shape: Shape,
+    extras: Extras,
+) -> Result<Reading, ParseError> {
+    if range.len() == 1 {
+        let board = packed::read(line.spelling(range.start), shape)?;
+        return Ok(Reading { board, start: 0, layout: None });
+    }
+    // A word that a `/` joins to the list is a mistyped tile, and not a label or a note.
+    if range.start > 0 && line.gaps[range.start] == Gap::Row {
+        return Err(ParseError::not_a_tile(line.spelling(range.start - 1)));
+    }
+    if line.gaps.get(range.end) == Some(&Gap::Row) {
+        return Err(ParseError::not_a_tile(line.spelling(range.end)));
+    }
+    // Beside a written blank, empty cells at the ends or between tabs only lay the text out.
+    let has_blank =
+        line.cells[range.clone()].iter().any(|&cell| cell.is_blank() && cell != Cell::Empty);
+    let is_padding = |at: usize| {
+        let is_layout = line.gaps[at] == Gap::Tab || at == range.start || at + 1 == range.end;
+        line.cells[at] == Cell::Empty && has_blank && is_layout
+    };
+    let kept = range.clone().filter(|&at| !is_padding(at));
+    let (cells, mut gaps): (Vec<Cell>, Vec<Gap>) =
+        kept.map(|at| (line.cells[at], line.gaps[at])).unzip();
+    let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
+    let as_written = list.read(&cells, &gaps);
+    let separator = gaps[gaps.len() - 1];
+    let is_short = matches!(extras, Extras::Like(layout) if layout.length == cells.len() + 1);
+    if separator == Gap::Space || (as_written.is_ok() && !is_short) {
+        return as_written;
+    }
+
+    // A delimiter at either end of the line may stand for an empty cell, which is the blank.
+    gaps.push(separator);
+    let with_blank =
+        |at: usize| list.read(&[&cells[..at], &[Cell::Empty], &cells[at..]].concat(), &gaps).ok();
+    let first = with_blank(0).filter(|_| line.margins[0] > 0 && range.start == 0);
+    let last =
+        with_blank(cells.len()).filter(|_| line.margins[1] > 0 && range.end == line.cells.len());
+    match (first, last) {
+        (Some(_), Some(_)) => Err(ParseError::Ambiguous),
+        (first, last) => first.or(last).map_or(as_written, Ok),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct List {
+    pub shape: Shape,
+    pub extras: Extras,
+    /// A name stands before the list.
+    pub is_named: bool,
+}
+
+impl List {
+    /// Reads `cells`, none of which is a word. Each follows the gap at the same place in `gaps`.
+    fn read(mut self, cells: &[Cell], gaps: &[Gap]) -> Result<Reading, ParseError> {
+        let core = if self.extras == Extras::Forbidden { 0..cells.len() } else { core(gaps) };
+        self.is_named |= core.start > 0;
+        let (cells, gaps) = (&cells[core.clone()], &gaps[core.clone()]);
+        let lengths: Vec<usize> = groups(gaps).map(|group| group.len()).collect();
+        let separator = commonest(gaps);
+        let is_marked = gaps[1..].iter().any(|&gap| gap != separator && gap >= Gap::Bar);
+        let is_even = lengths.len() > 1 && lengths.iter().all(|&length| length == lengths[0]);
+        let reading = if is_marked || (is_even && self.shape.flat(cells).is_err()) {
+            self.rows(cells, lengths)?
+        } else {
+            self.flat(cells)?
+        };
+        Ok(Reading { start: core.start + reading.start, ..reading })
+    }
+
+    /// The first row may start with an id, and the last may end with notes.
+    fn rows(self, cells: &[Cell], mut lengths: Vec<usize>) -> Result<Reading, ParseError> {
+        let error = match self.shape.rows(cells, &lengths) {
+            Ok(board) => return Ok(Reading { board, start: 0, layout: None }),
+            Err(error) => error,
+        };
+        let last = lengths.len() - 1;
+        let width = lengths[0].min(lengths[1]);
+        let ids = usize::from(lengths[0] == width + 1);
+        let notes = lengths[last].saturating_sub(width);
+        let tiles = ids..cells.len() - notes;
+        let allows_notes = self.is_named || ids > 0 || are_large(&cells[tiles.end..], cells.len());
+        // `4 1 2/3 0` may be a 3x2 board that lacks a tile, unless other lines have ids too.
+        let layout = Layout { length: cells.len(), is_named: self.is_named, ids };
+        let is_one_board = ids + notes >= last.min(2)
+            && self.extras != Extras::Like(layout)
+            && !self.is_named
+            && cell::are_distinct(cells, cells.len());
+        if self.extras == Extras::Forbidden || !allows_notes || is_one_board || notes >= tiles.len()
+        {
+            return Err(error);
+        }
+        lengths[0] -= ids;
+        lengths[last] -= notes;
+        let board = self.shape.rows(&cells[tiles], &lengths).map_err(|_| error)?;
+        Ok(Reading { board, start: ids, layout: Some(layout) })
+    }
+
+    /// The board is the known size or the largest square that fits, with at most one id before it.
+    pub fn flat(self, cells: &[Cell]) -> Result<Reading, ParseError> {
+        let length = cells.len();
+        let size = self.shape.within(length).filter(|size| size.cells() < length);
+        let Some(size) = size.filter(|_| self.extras != Extras::Forbidden) else {
+            return Ok(Reading { board: self.shape.flat(cells)?, start: 0, layout: None });
+        };
+        let layout = |ids| Layout { length, is_named: self.is_named, ids };
+        let after = |ids: usize| {
+            let board = self.shape.flat(&cells[ids..][..size.cells()])?;
+            Ok::<_, ParseError>(Reading { board, start: ids, layout: Some(layout(ids)) })
+        };
+        if let Some(ids) = (0..2).find(|&ids| self.extras == Extras::Like(layout(ids))) {
+            return after(ids);
+        }
+        let no_shape = || self.shape.flat(cells).err().unwrap_or(ParseError::NoShape(length));
+        if self.is_larger_board(cells, size) {
+            return Err(no_shape());
+        }
+        let rest = &cells[size.cells()..];
+        // An id with notes is the commoner layout, and a 0 is the blank sooner than a 9 on 3x3.
+        let favours_id = (self.extras == Extras::Undecided && !self.is_named && rest.len() > 1)
+            || cells[0].value() == Some(size.cells());
+        match (after(0), after(1)) {
+            (Ok(_), Ok(_)) if !favours_id => Err(ParseError::Ambiguous),
+            (_, Ok(reading)) if matches!(cells[0], Cell::Number(_)) => Ok(reading),
+            (Ok(reading), _) if self.is_named || are_large(rest, length) => Ok(reading),
+            (Ok(_), _) => Err(ParseError::LeftOver),
+            (Err(error), _) if rest.len() == 1 && are_large(rest, length) => Err(error),
+            (_, Err(error)) if are_large(&cells[length - 1..], length) => Err(error),
+            (Err(ParseError::EmptyCell), _) => Err(ParseError::EmptyCell),
+            _ => Err(no_shape()),
+        }
+    }
+
+    /// Whether the numbers look like the tiles of one larger board, whole or damaged.
+    fn is_larger_board(self, cells: &[Cell], size: Size) -> bool {
+        let length = cells.len();
+        let is_rectangle = (2..=Size::MAX_SIDE)
+            .any(|width| Size::new(width, length / width).is_ok_and(|size| size.cells() == length));
+        match length - size.cells() {
+            3.. => cell::are_distinct(cells, length),
+            _ if self.is_named || self.shape.given.is_some() => false,
+            2 => cell::are_distinct(cells, length),
+            _ => is_rectangle && cell::are_distinct(cells, length - 1),
+        }
+    }
+}
+
+/// Whether all of `notes` are too large to be stray tiles of a list of `length` cells.
+fn are_large(notes: &[Cell], length: usize) -> bool {
+    notes.iter().all(|note| note.value() > Some(length))
+}
+
+/// The tiles' own separator is the commonest one, and the weakest of equals.
+fn commonest(gaps: &[Gap]) -> Gap {
+    let count = |kind: &Gap| gaps[1..].iter().filter(|&gap| gap == kind).count();
+    let kinds = [Gap::Bar, Gap::Wrap, Gap::Comma, Gap::Tab, Gap::Space];
+    kinds.into_iter().max_by_key(count).unwrap_or_default()
+}
+
+/// The stretches of cells that only the tiles' own separator joins.
+fn groups(gaps: &[Gap]) -> impl Iterator<Item = Range<usize>> {
+    let separator = commonest(gaps);
+    Line::split(0..gaps.len(), move |at| gaps[at] != separator)
+}
+
+/// The list without the short groups at its ends that a separator of their own sets off, as in
+/// `7,1 2 3 0,25`.
+fn core(gaps: &[Gap]) -> Range<usize> {
+    let mut long: Vec<_> = groups(gaps).collect();
+    let longest = long.iter().map(Range::len).max().unwrap_or(0);
+    long.retain(|group| 2 * group.len() > longest);
+    let (start, end) = (long[0].start, long[long.len() - 1].end);
+    let sets_off = |at: usize| {
+        let is_own =
+            |gap| !matches!(gap, Gap::Row | Gap::Wrap) && !gaps[start + 1..end].contains(&gap);
+        gaps.get(at).copied().is_some_and(is_own)
+    };
+    (if sets_off(start) { start } else { 0 })..(if sets_off(end) { end } else { gaps.len() })
+}

@@ -1,0 +1,244 @@
+//! JSON and JSON Lines. A list of boards is read an element at a time, so it may have any length.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde_core::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::columns::Columns;
+use crate::notation::grammar::{self, cell, line::Line, shape::Shape};
+use crate::notation::{names::Role, source::Window};
+use crate::{Entry, ParseError, Size};
+
+/// The most bytes in a value that is not a list of boards.
+const MAX_VALUE: usize = 1 << 22;
+const MAX_DEPTH: usize = 16;
+
+/// A key and its value's JSON. The elements of a list have empty keys.
+type Member<'a> = (String, &'a str);
+
+pub struct Json {
+    pub given: Option<Size>,
+    /// The lines on which the lists that are being read open.
+    open_lists: Vec<usize>,
+    /// The rest of a broken value is being dropped.
+    is_skipping: bool,
+}
+
+/// Whether the window starts with an object or a list of boards, or `None` if it is too early to
+/// tell. A single board in brackets is free text, which reads source code too.
+pub fn starts(window: &Window, in_brackets: bool) -> Option<bool> {
+    let text = window.rest().trim_start_matches([' ', '\t', '\u{feff}']);
+    let verdict = match text.as_bytes().first() {
+        Some(b'{') => match text[1..].trim_start() {
+            "" => None,
+            key if key.starts_with('"') => match first_value(key) {
+                Ok(Some(name)) => {
+                    key[name.len()..].trim_start().chars().next().map(|next| next == ':')
+                }
+                result => result.is_err().then_some(false),
+            },
+            _ => Some(false),
+        },
+        Some(b'[') if !in_brackets => is_collection(text),
+        _ => Some(false),
+    };
+    verdict.or((window.is_last || text.len() > MAX_VALUE).then_some(false))
+}
+
+/// The value that starts `text`, or `None` if the text ends inside it.
+fn first_value(text: &str) -> serde_json::Result<Option<&str>> {
+    match serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().next().transpose() {
+        Err(error) if error.is_eof() => Ok(None),
+        // A number at the very end may have more digits to come.
+        Ok(Some(value)) if value.get().len() == text.len() && !text.ends_with(['}', ']', '"']) => {
+            Ok(None)
+        }
+        value => Ok(value?.map(RawValue::get)),
+    }
+}
+
+/// Whether the list that starts `text` holds boards, and not the rows or cells of one board.
+fn is_collection(text: &str) -> Option<bool> {
+    let inside = text[1..].trim_start();
+    match inside.bytes().next()? {
+        b'{' => return inside[1..].trim_start().bytes().next().map(|next| next == b'"'),
+        b'[' | b'"' => {}
+        _ => return Some(false),
+    }
+    let Ok(first) = first_value(inside) else { return Some(false) };
+    let after = inside[first?.len()..].trim_start_matches([',', ' ', '\t', '\n']);
+    let is_list = grammar::is_list(first?, Shape::default());
+    if after.bytes().next()? == b']' || !is_list {
+        return Some(is_list || first?[1..].trim_start().starts_with('{'));
+    }
+    // Rows have no tile in common, and boards have most.
+    let Ok(second) = first_value(after) else { return Some(false) };
+    let [first, second] = [first?, second?].map(|element| Line::new(0, element).cells);
+    Some(first.len() == 1 || 2 * cell::repeats(&first, &second) > first.len().min(second.len()))
+}
+
+impl Json {
+    pub fn new(given: Option<Size>) -> Json {
+        Json { given, open_lists: Vec::new(), is_skipping: false }
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.is_skipping || !self.open_lists.is_empty()
+    }
+
+    /// Parses one value or the punctuation before it. Returns false if it needs more text.
+    pub fn parse_some(&mut self, window: &mut Window, mut emit: impl FnMut(Entry)) -> bool {
+        let (line, text) = (window.line(), window.rest());
+        let may_open = self.open_lists.len() < MAX_DEPTH;
+        let length = match text.chars().next() {
+            None if window.is_last && !self.open_lists.is_empty() => {
+                emit(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
+                self.open_lists.clear();
+                return true;
+            }
+            None => 0,
+            _ if self.is_skipping => self.skip(text),
+            Some(space @ (',' | ' ' | '\t' | '\n' | '\u{feff}')) => space.len_utf8(),
+            // A list in source code may have comments between its boards.
+            Some('#' | '/') => text.find('\n').unwrap_or(0),
+            Some(']') if self.open_lists.pop().is_some() => 1,
+            Some('[') if may_open && is_collection(text) == Some(true) => {
+                self.open_lists.push(line);
+                1
+            }
+            _ => match first_value(text) {
+                Ok(Some(value)) if value.len() <= MAX_VALUE => {
+                    or_no_board(self.read(value, line, &[], 0), line).into_iter().for_each(emit);
+                    value.len()
+                }
+                Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
+                result => {
+                    emit(Entry::new(line, Err(fault(result.err(), line, text.len()))));
+                    self.is_skipping = true;
+                    self.open_lists.clear();
+                    return true;
+                }
+            },
+        };
+        window.consume(length);
+        length > 0
+    }
+
+    /// How much to drop of a broken value. It goes on through lines that are indented or close it.
+    fn skip(&mut self, text: &str) -> usize {
+        match text.find('\n') {
+            Some(0) if text.len() == 1 => 0,
+            Some(0) => {
+                self.is_skipping = text[1..].starts_with([' ', '\t', '\n', '"', '}', ']']);
+                1
+            }
+            end => end.unwrap_or(text.len()),
+        }
+    }
+
+    /// The boards of a value that starts on `line`. `outer` has the goal, size and label of the
+    /// objects around it.
+    fn read(&self, value: &str, mut line: usize, outer: &[Member], depth: usize) -> Vec<Entry> {
+        if depth > MAX_DEPTH {
+            return vec![Entry::new(line, Err(ParseError::Json("it is nested too deeply".into())))];
+        }
+        let parsed = has_members(value)
+            .then(|| serde_json::Deserializer::from_str(value).deserialize_any(Members));
+        let own = parsed.and_then(Result::ok).unwrap_or_else(|| vec![("board".into(), value)]);
+        let is_own = |role| own.iter().any(|(key, _)| Role::of(key) == role);
+        let mut record: Vec<Member> =
+            outer.iter().filter(|(key, _)| !is_own(Role::of(key))).cloned().collect();
+        let is_field = |(key, value): &&Member| {
+            !key.is_empty() && (!has_members(value) || Role::of(key).is_goal())
+        };
+        record.extend(own.iter().filter(is_field).cloned());
+
+        let names: Vec<&str> = record.iter().map(|(key, _)| key.as_str()).collect();
+        let texts: Vec<Cow<str>> = record.iter().map(|(_, value)| text_of(value)).collect();
+        let fields: Vec<&str> = texts.iter().map(Cow::as_ref).collect();
+        let shape = Shape::new(self.given);
+        if let Some(columns) = Columns::named(&names, &fields, shape) {
+            return vec![columns.read(line, &fields, self.given)];
+        }
+
+        // With no board under a usual key, the boards are in whichever members hold any.
+        record.retain(|(key, _)| Role::of(key).describes_board() || Role::of(key) == Role::Label);
+        let (mut entries, mut passed) = (Vec::new(), 0);
+        for (key, inner) in own.iter().filter(|(key, _)| !Role::of(key).describes_board()) {
+            let start = inner.as_ptr().addr() - value.as_ptr().addr();
+            line += value[std::mem::replace(&mut passed, start)..start].matches('\n').count();
+            if key.is_empty() {
+                entries.extend(or_no_board(self.read(inner, line, &record, depth + 1), line));
+            } else if has_members(inner) || grammar::is_list(inner, shape) {
+                let mut found = self.read(inner, line, &record, depth + 1);
+                if let [only] = &mut found[..]
+                    && !Role::of(key).is_board()
+                {
+                    only.label.get_or_insert_with(|| key.clone());
+                }
+                entries.extend(found);
+            }
+        }
+        entries
+    }
+}
+
+fn has_members(value: &str) -> bool {
+    value.starts_with('{') || (value.starts_with('[') && is_collection(value) == Some(true))
+}
+
+fn or_no_board(entries: Vec<Entry>, line: usize) -> Vec<Entry> {
+    if entries.is_empty() { vec![Entry::new(line, Err(ParseError::NoBoard))] } else { entries }
+}
+
+/// A value as a cell of a table would hold it.
+fn text_of(value: &str) -> Cow<'_, str> {
+    match value {
+        "null" => "".into(),
+        _ if value.starts_with('"') => serde_json::from_str(value).map_or(value.into(), Cow::Owned),
+        _ => value.into(),
+    }
+}
+
+fn fault(error: Option<serde_json::Error>, line: usize, length: usize) -> ParseError {
+    match error {
+        Some(error) => {
+            let message = error.to_string();
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            ParseError::Json(format!("{cause} in line {}", line + error.line() - 1))
+        }
+        None if length <= MAX_VALUE => ParseError::Unclosed,
+        None => {
+            ParseError::Json("it is over 4 MiB long, which only a list of boards may be".into())
+        }
+    }
+}
+
+/// Reads an object's members in order, with any that repeat a key.
+struct Members;
+
+impl<'a> Visitor<'a> for Members {
+    type Value = Vec<Member<'a>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some(value) = list.next_element::<&RawValue>()? {
+            members.push((String::new(), value.get()));
+        }
+        Ok(members)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            members.push((key, value.get()));
+        }
+        Ok(members)
+    }
+}

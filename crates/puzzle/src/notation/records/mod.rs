@@ -1,0 +1,6 @@
+//! Formats whose boards stand in the named fields of records.
+
+mod columns;
+mod header;
+pub mod json;
+pub mod table;

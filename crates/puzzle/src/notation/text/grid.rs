@@ -1,0 +1,204 @@
+//! Collects the lines that may be the rows of one board.
+
+use std::ops::Range;
+
+use crate::notation::error::excerpt;
+use crate::notation::grammar::cell::{self, Cell};
+use crate::notation::grammar::line::{Gap, Line};
+use crate::notation::grammar::shape::Shape;
+use crate::{Board, Entry, ParseError};
+
+/// From this many cells on, a line is more likely a board, whole or damaged, than a row.
+pub const LONG_ROW: usize = 8;
+
+pub struct Row {
+    pub line: Line,
+    /// The tokens between a name such as `board = [` and whatever follows the closing bracket.
+    pub range: Range<usize>,
+    pub follows_empty_line: bool,
+}
+
+impl Row {
+    pub fn new(line: Line, follows_empty_line: bool) -> Row {
+        let parts = Line::split(line.all(), |at| line.gaps[at] == Gap::Fence);
+        let numbers = |part: &Range<usize>| part.len() - line.words(part.clone()).count();
+        Row { range: parts.max_by_key(numbers).unwrap_or_default(), line, follows_empty_line }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.line.cells[self.range.clone()]
+    }
+
+    pub fn len(&self) -> usize {
+        self.range.len()
+    }
+
+    /// The line's rows, of which a list in brackets may have several.
+    pub fn parts(&self) -> impl Iterator<Item = &[Cell]> {
+        let parts = Line::split(self.range.clone(), |at| self.line.gaps[at] == Gap::Row);
+        parts.map(|part| &self.line.cells[part])
+    }
+}
+
+#[derive(Default)]
+pub struct Grid {
+    pub rows: Vec<Row>,
+    /// The cells of all the rows.
+    pub cells: Vec<Cell>,
+}
+
+impl Grid {
+    pub fn push(&mut self, row: Row) {
+        self.cells.extend(row.cells());
+        self.rows.push(row);
+    }
+
+    pub fn pop(&mut self) -> Option<Row> {
+        let row = self.rows.pop()?;
+        self.cells.truncate(self.cells.len() - row.len());
+        Some(row)
+    }
+
+    /// Whether the rows make one entry. A lone row, or a count and a side, do not.
+    pub fn is_one_board(&self) -> bool {
+        let is_column = self.rows.iter().all(|row| row.len() == 1);
+        self.rows.len() > if is_column { 2 } else { 1 }
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, Row::len)
+    }
+
+    /// Whether `row` is the next row of this grid, right or wrong, and not the start of another.
+    pub fn is_continued_by(&self, row: &Row, shape: Shape) -> bool {
+        let Some(first) = self.rows.first().filter(|_| self.rows.len() <= cell::MOST_CELLS) else {
+            return false;
+        };
+        let (width, height, length) = (first.len(), self.rows.len(), row.len());
+        let repeats = cell::repeats(&self.cells, row.cells());
+        if row.follows_empty_line {
+            let is_double_spaced = self.rows[1..].iter().all(|row| row.follows_empty_line);
+            return is_double_spaced && width > 1 && length.abs_diff(width) <= 1 && repeats < 2;
+        }
+        if self.cells.len() == height {
+            // Lone numbers are counts, unless brackets or an empty cell make the first a row.
+            let is_row = first.line.deepest > 0 || first.line.margins.iter().sum::<usize>() == 1;
+            return length == 1 || (length == 2 && is_row);
+        }
+        // A size or a short title stands above a grid of another width.
+        let is_size = Shape::default().take_size(&first.line) && first.line.deepest == 0;
+        if height == 1 && (is_size || first.line.is_text()) {
+            return length == width && (first.line.is_text() || self.cells[0] != self.cells[1]);
+        }
+        if length == 1 {
+            let is_short = height < width && (height > 1 || width < 4);
+            return repeats == 0 && (width == 2 || is_short);
+        }
+        // A slip repeats one tile, and the next board most of them.
+        let starts_board = repeats > 1 && (2 * repeats > length || length != width);
+        !starts_board || (shape.given.is_none() && self.is_beside_another(row))
+    }
+
+    /// Whether the rows with `row` are those of two square grids side by side.
+    fn is_beside_another(&self, row: &Row) -> bool {
+        let side = self.width() / 2;
+        if !(3..=5).contains(&side) || self.rows.len() >= side || row.len() != 2 * side {
+            return false;
+        }
+        let half = |which: usize| -> Vec<Cell> {
+            let rows = self.rows.iter().chain([row]);
+            rows.flat_map(|row| row.cells().iter().skip(which * side).take(side)).copied().collect()
+        };
+        (0..2).all(|which| cell::are_distinct(&half(which), side * side))
+    }
+
+    /// Whether the last row, which is unlike those above it, starts a board that `row` continues.
+    pub fn has_next_board(&self, row: &Row, shape: Shape) -> bool {
+        let [above @ .., last] = &self.rows[..] else { return false };
+        let is_size = last.len() <= 2 && last.cells().contains(&Cell::Number(row.len() as u32));
+        let is_new = row.len() != self.width() && (last.len() == row.len() || is_size);
+        is_new && above.len() > 1 && board(above, shape).is_ok()
+    }
+
+    /// Whether `row` shows the only row so far to be the column numbers that pandas prints.
+    pub fn is_column_numbers(&self, row: &Row) -> bool {
+        let counts_up =
+            self.cells.iter().enumerate().all(|(at, &cell)| cell == Cell::Number(at as u32));
+        let is_indented = |first: &Row| first.line.text.starts_with([' ', '\t', ',', ';']);
+        let has_index = row.len() == self.width() + 1 && row.cells()[0] == Cell::Number(0);
+        self.rows.len() == 1
+            && self.width() > 1
+            && has_index
+            && counts_up
+            && is_indented(&self.rows[0])
+    }
+
+    /// Whether the rows so far look like all of a board, right or wrong.
+    pub fn looks_whole(&self, shape: Shape) -> bool {
+        let (width, height) = (self.width(), self.rows.len());
+        let small = self.cells.iter().filter(|cell| cell.value() <= Some(width * height)).count();
+        let is_named = self
+            .rows
+            .first()
+            .is_some_and(|row| row.line.cells[0] == Cell::Word && row.line.nesting == 0);
+        match shape.given {
+            _ if height == 1 && width >= cell::FEWEST_CELLS && is_named => true,
+            Some(size) => {
+                height >= size.height() || width + 1 >= size.cells().max(size.width() + 2)
+            }
+            None if height == 1 => width >= LONG_ROW && small + 1 >= LONG_ROW,
+            None => {
+                height == width
+                    && (small == self.cells.len() || !cell::are_distinct(&self.cells, usize::MAX))
+            }
+        }
+    }
+
+    /// The entry of a grid with several rows.
+    pub fn entry(&self, shape: Shape) -> Entry {
+        let Row { line, range, .. } = &self.rows[0];
+        let is_named = line.words(0..range.start).next().is_some();
+        let label = line.label_before(range.start).filter(|_| is_named);
+        Entry { label, ..Entry::new(line.number, board(&self.rows, shape)) }
+    }
+}
+
+fn board(rows: &[Row], shape: Shape) -> Result<Board, ParseError> {
+    for Row { line, range, .. } in rows {
+        if let Some(word) = line.words(range.clone()).next() {
+            return Err(ParseError::not_a_tile(line.spelling(word)));
+        }
+    }
+    if rows[2..].iter().any(|row| row.follows_empty_line != rows[1].follows_empty_line) {
+        return Err(ParseError::EmptyLine);
+    }
+    let written = || rows.iter().flat_map(Row::cells);
+    if rows.iter().all(|row| row.len() == 1) {
+        return match rows[0].line.spelling(rows[0].range.start) {
+            packed if packed.len() > 2 => Err(ParseError::Unseparated(excerpt(packed))),
+            _ => shape.flat(&written().copied().collect::<Vec<_>>()),
+        };
+    }
+    // An empty cell is the blank if there is no other. Otherwise it may be padding.
+    let blanks = written().filter(|cell| cell.is_blank()).count();
+    let width = rows.iter().map(Row::len).max().unwrap_or(0);
+    let is_padded = blanks > 1
+        && rows.iter().any(|row| row.len() != width || row.line.gaps.contains(&Gap::Tab));
+    let margin = |side: usize| rows.iter().map(|row| row.line.margins[side]).min().unwrap_or(0);
+    let (mut cells, mut lengths) = (Vec::new(), Vec::new());
+    for row in rows {
+        for part in row.parts() {
+            let start = cells.len();
+            cells.extend(part.iter().filter(|&&cell| !is_padded || cell != Cell::Empty));
+            if blanks == 0 && part.len() + 1 == width {
+                if row.line.margins[0] > margin(0) {
+                    cells.insert(start, Cell::Empty);
+                } else if row.line.margins[1] > margin(1) {
+                    cells.push(Cell::Empty);
+                }
+            }
+            lengths.push(cells.len() - start);
+        }
+    }
+    shape.rows(&cells, &lengths)
+}

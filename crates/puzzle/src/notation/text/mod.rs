@@ -1,0 +1,274 @@
+//! Free text: decides what each line is, and which lines make one board.
+
+mod counts;
+mod grid;
+mod layouts;
+mod plain;
+mod queue;
+
+use std::mem::take;
+
+use super::error::excerpt;
+use super::grammar::cell::{self, Cell};
+use super::grammar::{self, line::Line, shape::Shape};
+use super::names::Role;
+use crate::{Board, Entry, ParseError, Size};
+use grid::{Grid, LONG_ROW, Row};
+use layouts::Layouts;
+use queue::{Preamble, Queue};
+
+/// The most bytes in a line: sixteen times what a 16x16 board needs.
+pub const MAX_LINE: usize = 16_384;
+
+#[derive(Default)]
+pub struct Text {
+    pub queue: Queue,
+    shape: Shape,
+    layouts: Layouts,
+    preamble: Preamble,
+    grid: Grid,
+    /// How many brackets are open, now and at the cells of the grid's first row.
+    depth: isize,
+    grid_depth: isize,
+    /// The first line number and the text of a list that goes on in the next line.
+    wrapped: Option<(usize, String)>,
+    after_empty_line: bool,
+    /// The rows start with the index that pandas prints.
+    is_indexed: bool,
+    /// The size of the board on the line before, if that was plain.
+    last_plain: Option<Size>,
+    /// The size of the last board, if it was a grid.
+    last_grid: Option<Size>,
+}
+
+impl Text {
+    pub fn new(given: Option<Size>) -> Text {
+        Text { shape: Shape::new(given), ..Text::default() }
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        self.depth > 0 || self.wrapped.is_some()
+    }
+
+    /// Whether nothing but titles and counts has come so far.
+    pub fn is_before_boards(&self) -> bool {
+        let is_in_board =
+            self.grid.width() > 1 || self.layouts.is_waiting() || self.is_in_brackets();
+        self.queue.boards == 0 && !is_in_board
+    }
+
+    /// Takes the next line of the input.
+    pub fn take(&mut self, number: usize, text: &str) {
+        if let Some((first, start)) = self.wrapped.take() {
+            let joined = start + "\n" + &Line::new(number, text).text;
+            if joined.len() > MAX_LINE || text.trim().is_empty() {
+                self.refuse(first, ParseError::Unclosed);
+            } else if text.contains([')', ']', '}']) {
+                self.take_line(Line::new(first, &joined));
+            } else {
+                self.wrapped = Some((first, joined));
+            }
+        } else if let Some(board) = self.read_plain(text) {
+            self.add(Entry::new(number, Ok(board)));
+        } else {
+            self.take_line(Line::new(number, text));
+        }
+    }
+
+    /// Adds an entry that is complete in itself.
+    pub fn add(&mut self, entry: Entry) {
+        self.end_grid();
+        self.layouts.decide(&mut self.queue);
+        let preamble = Preamble { hash: None, ..take(&mut self.preamble) };
+        if preamble.names_goal() {
+            self.queue.push_board_or_goal(entry, preamble);
+        } else {
+            self.queue.push(entry, preamble);
+        }
+    }
+
+    /// Adds a fault that leaves a line unread. If that may be a row, it is its grid's fault.
+    pub fn refuse(&mut self, line: usize, error: ParseError) {
+        if self.grid.rows.len() > 1 && !self.after_empty_line {
+            self.grid = Grid::default();
+        }
+        self.end_grid();
+        (self.depth, self.wrapped) = (0, None);
+        self.add(Entry::new(line, Err(error)));
+        self.queue.release();
+    }
+
+    /// No more input is at hand, and whoever sends it may be waiting for an answer.
+    pub fn pause(&mut self) {
+        let (width, height) = (self.grid.width(), self.grid.rows.len());
+        let expected = self.queue.counts.size().or(self.shape.stated(0)).or(self.last_grid);
+        let lacks_rows =
+            expected.is_some_and(|size| size.width() == width && size.height() > height);
+        let is_as_stated =
+            self.shape.stated(0).is_some_and(|size| size.cells() == self.grid.cells.len());
+        if self.after_empty_line
+            || is_as_stated
+            || (self.grid.looks_whole(self.shape) && !lacks_rows)
+        {
+            self.end_grid();
+        }
+        self.layouts.decide(&mut self.queue);
+        if !self.preamble.names_goal() {
+            self.queue.pause();
+        }
+    }
+
+    /// The input has ended.
+    pub fn finish(&mut self) {
+        if let Some((first, _)) = self.wrapped {
+            self.refuse(first, ParseError::Unclosed);
+        }
+        self.end_grid();
+        self.layouts.decide(&mut self.queue);
+        if let Some(line) = self.preamble.size.take() {
+            self.refuse(line.number, ParseError::NotTheSize(excerpt(&line.text)));
+        }
+        self.queue.finish();
+    }
+
+    /// The board of a plain line that cannot be a row: it has rows of its own, or it repeats the
+    /// tiles of the line before.
+    fn read_plain(&mut self, text: &str) -> Option<Board> {
+        let before = self.last_plain.take();
+        if self.depth > 0 || self.is_indexed || self.shape.width.or(self.shape.height).is_some() {
+            return None;
+        }
+        let (board, has_rows) = plain::read(text, self.shape.given)?;
+        self.last_plain = Some(board.size());
+        (has_rows || (before == self.last_plain && board.tiles().len() > LONG_ROW)).then_some(board)
+    }
+
+    fn take_line(&mut self, line: Line) {
+        let depth = (self.depth + line.nesting).max(0);
+        let open_list = &line.cells[line.innermost..];
+        let is_tile = |cell: &Cell| cell.is_tile_number() || cell.is_blank();
+        if depth > 0 && !open_list.is_empty() && open_list.iter().all(is_tile) {
+            self.wrapped = Some((line.number, line.text));
+            return;
+        }
+        let hash = line.hash_as_blank();
+        if line.text.contains(char::is_alphanumeric) && !line.cells.is_empty() {
+            let row = Row::new(line, self.after_empty_line);
+            self.take_content(row);
+            self.after_empty_line = false;
+        } else if line.text.trim_end().ends_with('>') {
+            self.end_grid();
+            self.preamble.heading = Some("goal".to_owned());
+        } else if line.comment.is_none() && line.text.chars().all(|c| " \t,;\"".contains(c)) {
+            (self.after_empty_line, self.is_indexed) = (true, false);
+        }
+        self.preamble.hash = self.preamble.hash.or(hash);
+        self.depth = depth;
+        // One bracket closes a row, and the next one its grid.
+        if depth + 2 <= self.grid_depth {
+            self.end_grid();
+        }
+    }
+
+    fn take_content(&mut self, mut row: Row) {
+        let lists = grammar::lists(&row.line, self.shape);
+        let is_text = row.line.is_heading() || (row.line.is_text() && !self.is_mistyped(&row));
+        let is_in_list = self.depth + row.line.nesting > 0 || self.grid_depth > 1;
+        let has_all_rows = row.parts().count() > 1 && !is_in_list;
+        let is_packed = lists.iter().any(|list| list.len() == 1);
+        if is_text || has_all_rows || is_packed || lists.len() > 1 {
+            self.end_grid();
+            return self.take_alone(row.line);
+        }
+        if self.grid.is_column_numbers(&row) {
+            (self.grid, self.is_indexed) = (Grid::default(), true);
+        }
+        if self.is_indexed && row.len() > 1 {
+            row.range.start += 1;
+        }
+        if self.grid.has_next_board(&row, self.shape) {
+            let first = self.grid.pop().expect("the next board has a row");
+            self.end_grid();
+            self.grid.push(first);
+        }
+        if !self.grid.is_continued_by(&row, self.shape) {
+            self.end_grid();
+            self.grid_depth = self.depth + row.line.deepest;
+        }
+        self.grid.push(row);
+    }
+
+    /// Whether a line with few numbers is a row with odd cells, and not a title or a remark.
+    fn is_mistyped(&self, row: &Row) -> bool {
+        let line = &row.line;
+        let is_cell_like = line
+            .words(line.all())
+            .map(|at| line.spelling(at))
+            .all(|word| word.len() <= 2 || word == "NaN" || !word.contains(char::is_alphabetic));
+        let has_number = line.cells.iter().any(|cell| cell.is_number())
+            || line.text.starts_with(char::is_numeric);
+        let fits_grid = row.len() > 1
+            && row.len() == self.grid.width()
+            && !row.follows_empty_line
+            && cell::repeats(&self.grid.cells, row.cells()) == 0;
+        (is_cell_like && has_number) || (fits_grid && (is_cell_like || has_number))
+    }
+
+    pub fn end_grid(&mut self) {
+        if self.grid.rows.is_empty() {
+            return;
+        }
+        let grid = take(&mut self.grid);
+        self.grid_depth = 0;
+        self.preamble.hash.take_if(|_| cell::has_blank(&grid.cells));
+        if !grid.is_one_board() {
+            return grid.rows.into_iter().for_each(|row| self.take_alone(row.line));
+        }
+        let entry = grid.entry(self.shape);
+        self.last_grid = entry.board.as_ref().ok().map(Board::size);
+        self.layouts.decide(&mut self.queue);
+        self.queue.push_board_or_goal(entry, take(&mut self.preamble));
+    }
+
+    /// Takes a line that is no row: a size, a count, some text or a whole board.
+    fn take_alone(&mut self, line: Line) {
+        let is_text =
+            (line.is_heading() || line.is_text()) && grammar::lists(&line, self.shape).is_empty();
+        if self.shape.take_size(&line) {
+            self.preamble.size = Some(Box::new(line));
+        } else if is_text {
+            self.take_text(&line);
+        } else if let [Cell::Number(count)] = line.cells[..]
+            && grammar::lists(&line, self.shape).is_empty()
+        {
+            self.layouts.decide(&mut self.queue);
+            let fault = self.queue.counts.announce(line.number, count as usize);
+            fault.into_iter().for_each(|fault| self.queue.push_fault(fault));
+        } else {
+            self.last_grid = None;
+            self.preamble.hash = line.hash_as_blank().filter(|_| !cell::has_blank(&line.cells));
+            self.layouts.take(line, self.shape, take(&mut self.preamble), &mut self.queue);
+        }
+    }
+
+    /// Text is a title before the first board. After it, only a heading or a size is no fault.
+    fn take_text(&mut self, line: &Line) {
+        self.layouts.decide(&mut self.queue);
+        let before = self.shape;
+        self.shape.note_sizes(line);
+        let role = if line.cells.len() <= 3 { Role::of(&line.text) } else { Role::Unknown };
+        if line.text.trim_end().ends_with(':') || role.is_goal() {
+            self.preamble.heading = line.label_before(line.cells.len());
+        }
+        let is_expected = line.is_heading()
+            || role == Role::Start
+            || role.describes_board()
+            || self.shape != before;
+        let fault = grammar::fault_of_text(line, self.shape);
+        if self.queue.boards == 0 || is_expected {
+            self.queue.push_title(line.number, fault);
+        } else {
+            self.queue.push_fault(Entry::new(line.number, Err(fault)));
+        }
+    }
+}
