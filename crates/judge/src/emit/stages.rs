@@ -30,8 +30,8 @@ pub(super) fn for_problem(judge: &Judge) -> Vec<Stage> {
     }
     let plan: &[_] = match judge.max_cases {
         1 => &[(SQUARES, 250_000), (FIVES, 700_000), (SIXES, 0)],
-        // Many boards that outgrow patterns of four tiles would soon outgrow those of five.
-        _ => &[(FOURS, 400_000), (SIXES, 0)],
+        // Over many boards, a better first partition repays its extra tables.
+        _ => &[(FOURS, 400_000), (FIVES, 2_000_000), (SIXES, 0)],
     };
     let stage = |&(picture, nodes): &(&str, u64)| {
         let mut partitions = [false, true].map(|transposed| fit(picture, transposed, blank));
