@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fifteen_pdb::{Pattern, TableSet};
+use fifteen_pdb::{Pattern, TableSet, View};
 use fifteen_puzzle::{Goal, Size};
 use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver, korf100};
 use fifteen_store::{Store, build_in_memory};
@@ -51,7 +51,6 @@ fn lookup(criterion: &mut Criterion) {
 
 fn breadth_first(criterion: &mut Criterion) {
     let position = korf100::instances().next().unwrap().problem.position();
-    let view = Vec::from_iter(0..16);
     let mut group = criterion.benchmark_group("bfs");
     for (tiles, all_moves, distance) in
         [(0x3e, false, 17), (0x7e, false, 20), (0xfe, false, 23), (0xfe, true, 23)]
@@ -62,10 +61,9 @@ fn breadth_first(criterion: &mut Criterion) {
             |bencher| {
                 bencher.iter(|| {
                     let table = build_in_memory(&pattern, &|_, _| true).unwrap();
-                    assert_eq!(
-                        table.distance(table.place(&position, &view), position.blank()),
-                        Some(distance)
-                    );
+                    let placement = View::identity(pattern).placement(&position);
+                    let distances = table.distances(placement, position.blank()).unwrap();
+                    assert_eq!(distances.additive, distance);
                 })
             },
         );

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::workspace::{cargo, root, run};
 
-const LIBRARIES: [&str; 6] = ["puzzle", "pdb", "store", "solver", "classroom", "judge"];
+const LIBRARIES: [&str; 7] = ["puzzle", "pdb", "store", "search", "solver", "classroom", "judge"];
 
 pub fn check() -> Result<()> {
     let scratch = TempDir::new()?;

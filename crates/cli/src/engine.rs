@@ -40,12 +40,8 @@ pub enum Engine {
 }
 
 impl Request {
-    fn wants_every_optimum(&self) -> bool {
-        self.all || self.count || self.lexicographic
-    }
-
     fn chooses_its_search(&self) -> bool {
-        self.wants_every_optimum() || self.quick || self.weight.is_some()
+        self.all || self.count || self.lexicographic || self.quick || self.weight.is_some()
     }
 
     /// `goal` gives the size and the tiles that a choice of tables refers to.
@@ -76,8 +72,11 @@ impl Request {
     pub fn answer(&self, engine: &Engine, problem: &Problem, limits: &Limits) -> Result<Answer> {
         let start = problem.start();
         Ok(match engine {
-            Engine::Tuned(solver) if self.wants_every_optimum() => {
+            Engine::Tuned(solver) if self.all || self.count => {
                 self.every_optimum(solver, problem, limits)?
+            }
+            Engine::Tuned(solver) if self.lexicographic => {
+                Answer::searched(start, solver.first_optimum(problem, limits))?
             }
             Engine::Tuned(solver) => Answer::searched(start, solver.solve_within(problem, limits))?,
             Engine::Textbook(classroom, strategy) => {
@@ -95,7 +94,7 @@ impl Request {
         let mut answer = Answer::searched(problem.start(), result)?;
         if answer.status == Status::Solved {
             optima.sort();
-            answer.count = (self.all || self.count).then_some(count);
+            answer.count = Some(count);
             answer.optima = self.all.then_some(optima);
         }
         Ok(answer)

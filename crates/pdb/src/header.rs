@@ -4,7 +4,8 @@ use fifteen_puzzle::Size;
 use twox_hash::XxHash3_64;
 
 use crate::error::Damage;
-use crate::kernel::{Pattern, SetRanks, table_bytes};
+use crate::pattern::Pattern;
+use crate::table::table_bytes;
 
 const MAGIC: &[u8; 8] = b"FIFTEEN\x1a";
 const VERSION: u32 = 1;
@@ -56,7 +57,7 @@ impl Header {
         let size = Size::new(width, height).map_err(|_| Damage::Foreign)?;
         let pattern = Pattern { size, tiles: word(16), blank, all_moves: all_moves == 1 };
         let rows = word(20) as usize;
-        let most_rows = || SetRanks::new(&pattern).count * 2 * size.cells();
+        let most_rows = || pattern.sets() * 2 * size.cells();
         if all_moves > 1 || !pattern.is_valid() || rows > most_rows() {
             return Err(Damage::Foreign);
         }
@@ -65,12 +66,12 @@ impl Header {
 
     /// The length of the table that follows the header.
     pub fn body_bytes(&self) -> usize {
-        table_bytes(&self.pattern, self.rows)
+        table_bytes(&self.pattern, self.rows) as usize
     }
 
     /// Checks that the header suits a file of that name and length.
     pub fn expect(self, pattern: &Pattern, found: u64) -> Result<Header, Damage> {
-        let expected = (Header::BYTES + self.body_bytes()) as u64;
+        let expected = Header::BYTES as u64 + table_bytes(&self.pattern, self.rows);
         if self.pattern != *pattern {
             Err(Damage::Misnamed)
         } else if found != expected {

@@ -1,36 +1,37 @@
 //! Pattern databases for sliding puzzles, over plain bytes: which tables there are, and how they
 //! are indexed, built and checked. `fifteen-store` keeps them on disk.
+//!
+//! A [`Pattern`] names some of the tiles. A [`Placement`] says where they stand, in two parts: the
+//! *set* of cells that they occupy, and their *order* as those cells are read. A [`Table`] is a
+//! matrix of bits with a *row* for each set and whereabouts of the blank, and a *line* for each
+//! order. `docs/builder.md` follows one small table from its pattern to its file.
 
-mod all_moves;
 mod builder;
-mod compact;
+mod cell_set;
+mod directory;
 mod error;
-mod halves;
 mod header;
-#[doc(hidden)]
-#[clippy::msrv = "1.70"]
-pub mod kernel;
-mod naming;
 mod partition;
+mod pattern;
+mod placement;
+mod prefetch;
 mod presets;
+mod rows;
+mod table;
 mod table_set;
 mod verify;
+mod view;
+mod word;
 
 pub use builder::{BuildMemory, Builder, Progress};
+pub use cell_set::{CellSet, MAX_CELLS};
 pub use error::{Damage, SetError};
 pub use header::Header;
-pub use kernel::Pattern;
-pub use table_set::TableSet;
+pub use pattern::Pattern;
+pub use placement::Placement;
+pub use prefetch::prefetch;
+pub use table::{Address, Distances, Table, distance_change};
+pub use table_set::{Sum, TableSet};
 pub use verify::{Verified, verify};
-
-// The rest serves the solver and the tests.
-#[doc(hidden)]
-pub use {
-    bytes::Bytes,
-    compact::Compact,
-    halves::{Address, HalfTables},
-    table_set::{Layout, Placed},
-};
-
-/// A table in shared bytes, such as a mapped file.
-pub type Table = kernel::Table<Bytes>;
+pub use view::View;
+pub use word::Word;

@@ -2,12 +2,12 @@
 
 use fifteen_puzzle::{Board, Size, Symmetry};
 
+use crate::cell_set::{CellSet, MAX_CELLS, contains, image, members};
 use crate::error::SetError;
-use crate::kernel::{CellSet, MAX_CELLS, Pattern, members};
-use crate::naming::{MAX_TILES, image};
+use crate::pattern::{MAX_TILES, Pattern};
 
-/// Disjoint sets of goal cells that cover all but the blank's. The board is no wider than high,
-/// which keeps vertical moves cheap, and the blank's goal lies in its top left quarter.
+/// Disjoint sets of goal cells that cover all but the blank's, on a board that is *upright*: no
+/// wider than high, which keeps vertical moves cheap, with the blank's goal in its top left quarter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Partition {
     pub size: Size,
@@ -15,7 +15,7 @@ pub(crate) struct Partition {
     pub parts: Vec<CellSet>,
 }
 
-/// The symmetries that put a board upright with `blank` in the top left quarter.
+/// The symmetries that put a board upright, if the blank's goal is `blank`.
 pub(crate) fn upright(size: Size, blank: usize) -> impl Iterator<Item = Symmetry> {
     Symmetry::all().filter(move |symmetry| {
         let (cell, size) = (symmetry.cell(size, blank), symmetry.size(size));
@@ -40,7 +40,7 @@ impl Partition {
                 let home = goal.tiles().iter().position(|&at_home| Some(at_home) == tile);
                 let home =
                     home.ok_or_else(|| SetError::NotATile { size, word: word.to_owned() })?;
-                if left >> home & 1 == 0 {
+                if !contains(left, home) {
                     return Err(SetError::Overlap(goal.tiles()[home]));
                 }
                 left ^= 1 << home;
@@ -58,6 +58,16 @@ impl Partition {
             blank: symmetry.cell(size, goal.blank()),
             parts: parts.iter().map(|&part| image(part, size, symmetry)).collect(),
         })
+    }
+
+    /// The partition drawn in `picture`: a letter for each cell's pattern, row by row.
+    pub fn from_picture(size: Size, picture: &str) -> Partition {
+        let part = |letter| {
+            let cells = picture.chars().filter(|&symbol| symbol != ' ').enumerate();
+            cells.filter(|&(_, symbol)| symbol == letter).map(|(cell, _)| 1 << cell).sum()
+        };
+        let parts = ('a'..='z').map(part).take_while(|&part| part != 0).collect();
+        Partition { size, blank: 0, parts }
     }
 
     /// Compact patterns of nearly equal size, none above `most` tiles, for an upright `size`.
@@ -79,10 +89,11 @@ impl Partition {
         Partition { size, blank: 0, parts: parts.collect() }
     }
 
-    /// The patterns for a goal with its blank on `blank`, which trades places with the usual one.
+    /// The patterns for a goal with its blank on `blank`. If that cell is in a pattern, the pattern
+    /// takes the cell where this partition has its blank instead.
     pub fn patterns(&self, blank: usize) -> impl Iterator<Item = Pattern> {
         self.parts.iter().map(move |&part| {
-            let traded = if part >> blank & 1 == 1 { 1 << blank | 1 << self.blank } else { 0 };
+            let traded = if contains(part, blank) { 1 << blank | 1 << self.blank } else { 0 };
             Pattern { size: self.size, tiles: part ^ traded, blank, all_moves: false }
         })
     }

@@ -2,46 +2,48 @@
 
 use std::cmp::Reverse;
 
-use fifteen_puzzle::{Board, Size};
+use fifteen_puzzle::{Board, Size, Symmetry};
 
 use crate::error::SetError;
-use crate::kernel::Pattern;
 use crate::partition::{Partition, upright};
+use crate::pattern::Pattern;
+use crate::presets::{self, Kind};
+use crate::view::View;
 
 /// A preset or a user's partition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableSet {
-    pub(crate) name: String,
+    name: String,
+    kind: Kind,
     /// Alternatives, of which a search picks the one that suits its board.
-    pub(crate) partitions: Vec<Partition>,
-    pub(crate) kind: Kind,
+    partitions: Vec<Partition>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    /// A user's partition, which a file in the store records.
-    Custom,
-    /// A preset that is built for one goal.
-    OneGoal,
-    /// A preset for which other goals add only small tables, so that it is built for all of them.
-    EveryGoal,
-    /// The upper and lower half of a 4x4, for every goal, with all-moves distances for the lower.
-    Halves,
-}
-
-/// A stored table, and where each cell of the board lies in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Placed {
-    /// The table's pattern.
-    pub pattern: Pattern,
-    /// The table's cell for each of the board's.
-    pub view: [u8; 32],
-}
-
-/// One partition laid over a board: once, and again mirrored if the board allows.
-pub type Layout = Vec<Vec<Placed>>;
+/// Views that together cover each tile of a board once, so that their distances can be added.
+pub type Sum = Vec<View>;
 
 impl TableSet {
+    /// The presets for boards of `size`, from the smallest to the best, which is the default.
+    pub fn presets(size: Size) -> Vec<TableSet> {
+        let presets = presets::for_size(size).into_iter();
+        presets.map(|(name, kind, partitions)| TableSet { name, kind, partitions }).collect()
+    }
+
+    /// The best preset for boards of `size`.
+    pub fn best(size: Size) -> Result<TableSet, SetError> {
+        TableSet::presets(size).pop().ok_or(SetError::TooManyCells(size))
+    }
+
+    /// The preset of that name for boards of `size`.
+    pub fn preset(size: Size, name: &str) -> Result<TableSet, SetError> {
+        let presets = TableSet::presets(size);
+        let known: Vec<_> = presets.iter().map(|set| set.name.clone()).collect();
+        presets.into_iter().find(|set| set.name == name).ok_or_else(|| match known[..] {
+            [] => SetError::TooManyCells(size),
+            _ => SetError::UnknownPreset { size, name: name.to_owned(), known },
+        })
+    }
+
     /// A partition written like `1,2,3/4,5,6`, in the tiles of `goal`.
     /// Each tile that is left out adds its Manhattan distance.
     pub fn partition(text: &str, goal: &Board) -> Result<TableSet, SetError> {
@@ -50,7 +52,7 @@ impl TableSet {
 
     fn custom(partition: Partition) -> TableSet {
         let name = format!("custom {}", partition.shape());
-        TableSet { name, partitions: vec![partition], kind: Kind::Custom }
+        TableSet { name, kind: Kind::Custom, partitions: vec![partition] }
     }
 
     /// The name of the empty file that records a user's partition; `None` for a preset.
@@ -75,46 +77,45 @@ impl TableSet {
 
     /// Whether the set serves boards of `size`.
     pub fn fits(&self, size: Size) -> bool {
-        upright(size, 0).any(|symmetry| symmetry.size(size) == self.size())
+        self.size() == size || self.size() == size.transposed()
     }
 
-    /// Sorts the sets of one size by how well they are expected to guide a search.
+    /// Sorts the sets of one size by how well they are expected to prune a search. A pattern sees
+    /// how each pair of its tiles get in each other's way, so the number of pairs comes first.
     pub fn strength(&self) -> impl Ord + use<> {
         let pairs: u32 = self.partitions[0].parts.iter().map(|part| part.count_ones().pow(2)).sum();
         (pairs, self.kind, self.partitions.len())
     }
 
-    /// How each partition lies over a board of `size` whose blank belongs on `blank`.
-    #[doc(hidden)]
-    pub fn layouts(&self, size: Size, blank: usize) -> Vec<Layout> {
-        let layout = |partition: &Partition| {
-            let views = upright(size, blank).take(2).map(|outer| {
-                let patterns = partition.patterns(outer.cell(size, blank)).enumerate();
-                let placed = patterns.map(|(part, pattern)| {
-                    let (pattern, inner) = match (self.kind, part) {
-                        (Kind::Halves, 1) => {
-                            (Pattern { blank: 0, all_moves: true, ..pattern }, Default::default())
-                        }
-                        _ => pattern.canonical(),
-                    };
-                    let mut view = [0; 32];
-                    for (cell, seen_at) in view.iter_mut().enumerate().take(size.cells()) {
-                        *seen_at = inner.cell(pattern.size, outer.cell(size, cell)) as u8;
-                    }
-                    Placed { pattern, view }
-                });
-                placed.collect()
-            });
-            views.collect()
+    /// For each partition: its sum on a board of `size` whose blank belongs on `blank`, and the sum
+    /// for the board's mirror image if the same tables serve that.
+    pub fn sums(&self, size: Size, blank: usize) -> Vec<Vec<Sum>> {
+        let sums_of = |partition| {
+            let symmetries = upright(size, blank).take(2);
+            symmetries.map(|symmetry| self.sum(partition, size, blank, symmetry)).collect()
         };
-        self.partitions.iter().map(layout).collect()
+        self.partitions.iter().map(sums_of).collect()
+    }
+
+    fn sum(&self, partition: &Partition, size: Size, blank: usize, to_upright: Symmetry) -> Sum {
+        let last = partition.parts.len() - 1;
+        let view = |(index, pattern): (usize, Pattern)| {
+            let (stored, to_stored) = if self.kind == Kind::WithAllMoves && index == last {
+                // One table serves every goal, by leading the blank to the corner.
+                (Pattern { blank: 0, all_moves: true, ..pattern }, Symmetry::default())
+            } else {
+                pattern.canonical()
+            };
+            View::new(stored, size, to_upright, to_stored)
+        };
+        partition.patterns(to_upright.cell(size, blank)).enumerate().map(view).collect()
     }
 
     /// The tables to build for a board of `size` whose blank belongs on `blank`, largest first.
     pub fn patterns(&self, size: Size, blank: usize) -> Vec<Pattern> {
         let blanks = if self.kind >= Kind::EveryGoal { 0..size.cells() } else { blank..blank + 1 };
-        let placed = blanks.flat_map(|blank| self.layouts(size, blank)).flatten().flatten();
-        let mut patterns: Vec<_> = placed.map(|placed| placed.pattern).collect();
+        let views = blanks.flat_map(|blank| self.sums(size, blank)).flatten().flatten();
+        let mut patterns: Vec<_> = views.map(|view| *view.pattern()).collect();
         patterns.sort_by_key(|&pattern| (Reverse(pattern.tile_count()), pattern));
         patterns.dedup();
         patterns

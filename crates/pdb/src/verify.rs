@@ -1,11 +1,14 @@
-//! Checks that a table holds true distances, one state at a time, without the builder's row kernel.
+//! Checks that a table holds true distances, one state at a time, sharing no search with the builder.
 
 use bitvec::bitvec;
+use fifteen_puzzle::{Random, Rng};
 use rayon::prelude::*;
 
-use crate::Table;
+use crate::cell_set::{CellSet, Grid, contains, count_before, members};
 use crate::error::Damage;
-use crate::kernel::{Placement, Rows, members};
+use crate::placement::{Placement, order_of_rank};
+use crate::rows::Rows;
+use crate::table::Table;
 
 /// Larger tables are sampled.
 const MOST_PLACEMENTS_IN_FULL: u64 = 6_000_000;
@@ -30,18 +33,19 @@ struct State {
 /// The states of one of a table's two distances.
 struct Graph<'a> {
     table: &'a Table,
+    grid: Grid,
     all_moves: bool,
 }
 
 /// Checks that a table holds true distances. `seed` picks the sample of a large one.
 pub fn verify(table: &Table, seed: u64) -> Result<Verified, Damage> {
-    let pattern = table.pattern;
-    let directory = Rows::new(&pattern).directory.into_iter().flat_map(u128::to_le_bytes);
-    if !directory.zip(table.bytes.iter()).all(|(expected, &found)| expected == found) {
+    let pattern = table.pattern();
+    if !table.bytes().starts_with(Rows::new(pattern).directory()) {
         return Err(Damage::Distances);
     }
     let kinds: &[bool] = if pattern.all_moves { &[false, true] } else { &[false] };
-    let graphs = kinds.iter().map(|&all_moves| Graph { table, all_moves });
+    let graphs =
+        kinds.iter().map(|&all_moves| Graph { table, grid: Grid::new(pattern.size), all_moves });
     let verified = if pattern.placements() <= MOST_PLACEMENTS_IN_FULL {
         graphs.map(|graph| graph.check_all()).sum::<Option<_>>().map(Verified::All)
     } else {
@@ -52,42 +56,42 @@ pub fn verify(table: &Table, seed: u64) -> Result<Verified, Damage> {
 
 impl Graph<'_> {
     fn goal(&self) -> State {
-        let pattern = &self.table.pattern;
-        let tiles = Placement { cells: pattern.tiles, order: self.table.orders.unrank(0) };
-        State { tiles, blank: pattern.blank }
+        let pattern = self.table.pattern();
+        let order = order_of_rank(0, pattern.tile_count());
+        State { tiles: Placement { cells: pattern.tiles.into(), order }, blank: pattern.blank }
     }
 
-    fn address(&self, state: State) -> usize {
-        let (start, additive) = self.table.locate(self.table.index(state.tiles), state.blank);
-        let free_before = (!state.tiles.cells & ((1 << state.blank) - 1)).count_ones() as usize;
-        start + if self.all_moves { free_before } else { additive }
+    /// The bit of the table that is a state's entry.
+    fn address(&self, State { tiles, blank }: State) -> u64 {
+        let address = self.table.address(tiles, blank);
+        let free_before = count_before(!tiles.cells as CellSet, blank);
+        address.first_bit
+            + u64::from(if self.all_moves { free_before } else { address.additive_offset })
     }
 
     /// Whether the entry at `address` agrees with `distance`.
-    fn holds(&self, address: usize, distance: usize) -> bool {
-        self.table
-            .bytes
-            .get(address / 8)
-            .is_some_and(|byte| (byte >> (address % 8) & 1) as usize == distance / 2 % 2)
+    fn holds(&self, address: u64, distance: usize) -> bool {
+        (self.table.read(address) & 1) as usize == distance / 2 % 2
     }
 
     fn neighbours(&self, State { tiles, blank }: State) -> impl Iterator<Item = State> {
-        let flood = self.table.flood;
-        let blanks = if self.all_moves { 1 << blank } else { flood.region(tiles.cells, blank) };
+        let (grid, cells) = (self.grid, tiles.cells as CellSet);
+        let blanks = if self.all_moves { 1 << blank } else { grid.region(cells, blank) };
         let steps = members(blanks)
-            .flat_map(move |to| members(flood.around(1 << to)).map(move |from| (from, to)));
-        steps.filter_map(move |(from, to)| match tiles.cells >> from & 1 {
-            1 => Some(State { tiles: self.table.slide(tiles, from, to), blank: from }),
-            _ => self.all_moves.then_some(State { tiles, blank: from }),
+            .flat_map(move |to| members(grid.around(1 << to)).map(move |from| (from, to)));
+        steps.filter_map(move |(from, to)| match contains(cells, from) {
+            true => Some(State { tiles: tiles.slide(from as u64, to as u64), blank: from }),
+            false => self.all_moves.then_some(State { tiles, blank: from }),
         })
     }
 
+    /// Compares every entry with a plain breadth-first search, and counts them.
     fn check_all(&self) -> Option<u64> {
-        let mut seen = bitvec![0; 8 * self.table.bytes.len()];
+        let mut seen = bitvec![0; 8 * self.table.bytes().len()];
         let (mut layer, mut distance) = (Vec::new(), 0);
         let mut reach = |state, distance, layer: &mut Vec<State>| {
             let address = self.address(state);
-            if !seen.get_mut(address)?.replace(true) {
+            if !seen.get_mut(address as usize)?.replace(true) {
                 layer.push(state);
                 return self.holds(address, distance).then_some(());
             }
@@ -106,11 +110,10 @@ impl Graph<'_> {
     /// Samples along random walks, because a pattern of nearly all the tiles has unreachable entries.
     fn check_sample(&self, seed: u64) -> Option<u64> {
         let walks = (0..SAMPLE_WALKS).into_par_iter().map(|walk| {
-            let (mut rng, mut state) =
-                (fastrand::Rng::with_seed(seed.wrapping_add(walk)), self.goal());
+            let (mut rng, mut state) = (Rng::with_seed(seed.wrapping_add(walk)), self.goal());
             for _ in 0..SAMPLES_A_WALK {
-                for _ in 0..rng.usize(100..200) {
-                    state = self.neighbours(state).min_by_key(|_| rng.u32(..))?;
+                for _ in 0..100 + rng.below(100) {
+                    state = self.neighbours(state).min_by_key(|_| rng.next_bits())?;
                 }
                 let distance = self.downhill(state)?;
                 let one_apart =

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use fifteen_pdb::{Builder, Pattern, Table};
+use fifteen_pdb::{Builder, Distances, Pattern, Table, View};
 use fifteen_puzzle::{Board, Goal, Problem, Size};
 
 /// The cells of the pattern's tiles, then the blank's.
@@ -65,13 +65,10 @@ fn look_up(table: &Table, pattern: &Pattern, state: &State) -> (u8, Option<u8>) 
             tiles.swap(free[0], free[1]);
             Problem::new(Board::new(size, tiles).unwrap(), &goal).unwrap()
         });
-    let (position, view) = (problem.position(), Vec::from_iter(0..size.cells() as u8));
-    let placement = table.place(&position, &view);
-    let additive = table.distance(placement, position.blank()).unwrap();
-    let both =
-        pattern.all_moves.then(|| table.both_distances(placement, position.blank()).unwrap());
-    assert!(both.is_none_or(|both| both.additive == additive));
-    (additive, both.map(|both| both.all_moves))
+    let position = problem.position();
+    let placement = View::identity(*pattern).placement(&position);
+    let Distances { additive, all_moves } = table.distances(placement, position.blank()).unwrap();
+    (additive as u8, all_moves.map(|distance| distance as u8))
 }
 
 fn assert_entries(pattern: Pattern) {

@@ -26,12 +26,9 @@ fn every_preset_covers_each_tile_once_for_every_goal() {
     let sizes = (2..=12)
         .flat_map(|width| (2..=25 / width).map(move |height| Size::new(width, height).unwrap()));
     for (size, blank) in sizes.flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
-        for view in
-            TableSet::presets(size).iter().flat_map(|set| set.layouts(size, blank)).flatten()
-        {
+        for sum in TableSet::presets(size).iter().flat_map(|set| set.sums(size, blank)).flatten() {
             for cell in 0..size.cells() {
-                let owners =
-                    view.iter().filter(|placed| placed.pattern.tiles >> placed.view[cell] & 1 == 1);
+                let owners = sum.iter().filter(|view| view.covers(cell));
                 assert_eq!(
                     owners.count(),
                     usize::from(cell != blank),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Move, Position, Size};
+use crate::{Move, Position, Random, Size};
 
 /// An arrangement of the tiles 1, 2, .. and one blank, which is numbered 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ impl Board {
     }
 
     /// A board drawn uniformly from those that can reach `goal`.
-    pub fn random(goal: &Board, rng: &mut fastrand::Rng) -> Board {
+    pub fn random(goal: &Board, rng: &mut impl Random) -> Board {
         let mut tiles = goal.tiles.clone();
         // Half of all shuffles are solvable, so this takes two tries on average.
         loop {

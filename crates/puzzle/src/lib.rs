@@ -2,19 +2,21 @@
 
 mod board;
 mod goal;
-#[doc(hidden)]
-#[clippy::msrv = "1.70"]
-pub mod kernel;
+mod moves;
 mod notation;
+mod position;
 mod problem;
 mod quick;
+mod random;
 mod size;
 mod symmetry;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::Goal;
-pub use kernel::{Move, Position, Size};
+pub use moves::Move;
 pub use notation::{BoardReader, Entry, InputFormat, MovesError, Notation, ParseError};
+pub use position::Position;
 pub use problem::{Problem, ProblemError};
-pub use size::SizeError;
+pub use random::{Random, Rng};
+pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;

@@ -1,8 +1,15 @@
-//! Which sizes exist, and how they are written.
+//! The rectangle, and the blank's steps on it. Cells are numbered row by row from 0.
 
 use std::{fmt, str::FromStr};
 
-use crate::{Move, Size};
+use crate::Move;
+
+/// A board's width and height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
 
 /// Why a size is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,9 +42,54 @@ impl Size {
         }
     }
 
+    /// The number of columns.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.width as usize
+    }
+
     /// The number of rows.
+    #[inline]
     pub fn height(self) -> usize {
         self.height as usize
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The size with its width and height swapped.
+    pub fn transposed(self) -> Size {
+        Size { width: self.height, height: self.width }
+    }
+
+    /// The row and the column of a cell.
+    #[inline]
+    pub fn coordinates(self, cell: usize) -> (usize, usize) {
+        let (cell, width) = (cell as u32, u32::from(self.width));
+        ((cell / width) as usize, (cell % width) as usize)
+    }
+
+    /// The number of steps between two cells.
+    #[inline]
+    pub fn distance(self, a: usize, b: usize) -> usize {
+        let (a, b) = (self.coordinates(a), self.coordinates(b));
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+
+    /// The cell one step from `cell`, if that is on the board.
+    #[inline]
+    pub fn step(self, cell: usize, step: Move) -> Option<usize> {
+        let (width, column) = (self.width(), self.coordinates(cell).1);
+        let (is_on_board, offset) = [
+            (cell + width < self.cells(), width as isize),
+            (column > 0, -1),
+            (column + 1 < width, 1),
+            (cell >= width, -(width as isize)),
+        ][step as usize];
+        is_on_board.then(|| cell.wrapping_add_signed(offset))
     }
 
     /// Each legal move from `cell`, in sorted order, with the cell that it leads to.

@@ -1,6 +1,6 @@
 //! Changes of viewpoint that keep a position's distance.
 
-use crate::{Move, Position, Size};
+use crate::Size;
 
 /// One of the eight ways to reflect or turn a rectangle: flips first, then a transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Symmetry {
 
     /// The size of the image of a board of `size`.
     pub fn size(self, size: Size) -> Size {
-        if self.transpose { Size { width: size.height, height: size.width } } else { size }
+        if self.transpose { size.transposed() } else { size }
     }
 
     /// The image of a cell of a board of `size`.
@@ -32,24 +32,5 @@ impl Symmetry {
         let column = flip(cell % width, width, self.flip_columns);
         let row = flip(cell / width, height, self.flip_rows);
         if self.transpose { column * height + row } else { row * width + column }
-    }
-}
-
-impl Position {
-    /// The position that leads from the goal back to the start.
-    pub fn reversed(&self) -> Position {
-        let mut homes = vec![0; self.homes.len()];
-        for (cell, &home) in self.homes.iter().enumerate() {
-            homes[home as usize] = cell as u8;
-        }
-        Position { size: self.size, homes, blank: self.blank_home() }
-    }
-
-    /// Moves the blank if it can go that way, and tells whether it did.
-    pub fn slide(&mut self, step: Move) -> bool {
-        let Some(target) = self.size.step(self.blank, step) else { return false };
-        self.homes.swap(self.blank, target);
-        self.blank = target;
-        true
     }
 }

@@ -15,24 +15,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algorithms;
 mod analysis;
-mod bounds;
-mod cores;
-mod cpu;
-mod guide;
-#[doc(hidden)]
-#[clippy::msrv = "1.70"]
-pub mod kernel;
+mod build_budget;
+mod error;
+mod estimator;
+mod heuristic_cache;
+mod heuristics;
 pub mod korf100;
 mod limits;
-mod memory;
 mod options;
+mod page_pool;
+mod resources;
+mod scramble;
 mod search;
-mod shelf;
 mod solution;
 mod solver;
-mod stock;
-mod watch;
+mod table_inventory;
+mod thread_budget;
+mod work_sharing;
 
 /// Pattern databases, and the directory that keeps them.
 pub mod pdb {
@@ -41,12 +42,12 @@ pub mod pdb {
 }
 
 pub use fifteen_puzzle as puzzle;
+pub use fifteen_search::{Instructions, Weight, WeightError};
 
 pub use analysis::Hint;
-pub use cpu::Instructions;
-pub use limits::{Cancel, Limits, Progress};
-pub use options::{Algorithm, Heuristic, Options, Weight, WeightError};
-pub use solution::{Error, Solution, Statistics, Stop};
-pub use solver::{Estimator, Solver};
-#[doc(hidden)]
-pub use watch::Watch;
+pub use error::Error;
+pub use estimator::Estimator;
+pub use limits::{Cancel, Limits, Progress, Stop, Timer};
+pub use options::{Algorithm, Heuristic, Options};
+pub use solution::{Solution, Statistics};
+pub use solver::Solver;

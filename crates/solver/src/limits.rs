@@ -1,10 +1,12 @@
 //! When one search gives up, and who hears of it meanwhile.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-use crate::Statistics;
+use crate::solution::Statistics;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The limits of one search. The default has none.
 ///
@@ -30,12 +32,34 @@ pub struct Limits<'a> {
     pub progress: Option<&'a (dyn Fn(&Progress) + Sync)>,
 }
 
+impl Limits<'_> {
+    /// Whether a solution may have `length` moves.
+    pub fn allow(&self, length: u32) -> bool {
+        self.max_length.is_none_or(|most| length <= most)
+    }
+}
+
+/// Which limit ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Stop {
+    #[error("reached the time limit")]
+    Time,
+    #[error("found nothing within the maximum length")]
+    Length,
+    #[error("reached the memory limit")]
+    Memory,
+    #[error("was interrupted")]
+    Cancelled,
+}
+
 /// Stops the searches that were given it. Clones share one switch.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Makes the searches return [`Stop::Cancelled`](crate::Stop::Cancelled).
+    /// Makes the searches return [`Stop::Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Relaxed);
     }
@@ -53,4 +77,59 @@ pub struct Progress {
     pub lower_bound: u32,
     /// The work so far.
     pub statistics: Statistics,
+}
+
+/// Applies [`Limits`] to one search, whose threads can share it.
+pub struct Timer<'a> {
+    limits: Limits<'a>,
+    start: Instant,
+    /// The number of the last interval in which a report was due.
+    last_report: AtomicU64,
+}
+
+impl<'a> Timer<'a> {
+    /// Starts the clock.
+    pub fn start(limits: &Limits<'a>) -> Timer<'a> {
+        Timer { limits: *limits, start: Instant::now(), last_report: AtomicU64::new(0) }
+    }
+
+    /// The limits that it applies.
+    pub fn limits(&self) -> &Limits<'a> {
+        &self.limits
+    }
+
+    /// The time since the start.
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
+    /// Fails once the time is up or the search is cancelled.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.limits.cancel.is_some_and(Cancel::is_cancelled) {
+            Err(Stop::Cancelled)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// True for one caller in each tenth of a second, who should [`report`](Self::report).
+    pub fn is_report_due(&self) -> bool {
+        let interval = (self.elapsed().as_millis() / REPORT_INTERVAL.as_millis()) as u64;
+        self.last_report.load(Relaxed) < interval
+            && self.last_report.fetch_max(interval, Relaxed) < interval
+    }
+
+    /// Tells whoever asked to hear of progress.
+    pub fn report(&self, progress: &Progress) {
+        if let Some(listener) = self.limits.progress {
+            listener(progress);
+        }
+    }
 }

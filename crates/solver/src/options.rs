@@ -1,10 +1,9 @@
 //! How a solver searches.
 
-use std::{num::NonZeroUsize, path::PathBuf, str::FromStr};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use fifteen_pdb::TableSet;
-
-use crate::Instructions;
+use fifteen_search::{Instructions, Weight};
 
 /// A [`Solver`](crate::Solver)'s settings.
 #[derive(Clone, Debug, Default)]
@@ -22,15 +21,17 @@ pub struct Options {
     /// By default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// The bytes that A* may keep nodes in. By default, half of the memory that is available.
+    /// What it has taken is kept for later searches, until the solver is dropped.
     pub memory_limit: Option<u64>,
     /// The processor's instructions that may be used.
     pub instructions: Instructions,
 }
 
 impl Options {
-    /// What [`memory_limit`](Self::memory_limit) is by default: half of the memory that is available.
+    /// What [`memory_limit`](Self::memory_limit) is by default: half of the memory that is
+    /// available, and no limit where the system does not say how much that is.
     pub fn default_memory_limit() -> u64 {
-        fifteen_store::available_memory() / 2
+        fifteen_store::memory_available().map_or(u64::MAX, |available| available / 2)
     }
 }
 
@@ -43,7 +44,8 @@ pub enum Algorithm {
     Ida,
     /// A*, which expands no board twice but keeps them all.
     AStar,
-    /// IDA* as Korf described it in 1985, with his order of moves and his count of nodes.
+    /// IDA* on the tree that Korf searched in 1985. It gives the solution that his order of moves
+    /// finds first, and his count of nodes.
     PlainIda,
     /// A* on `g + weight * h`, whose solutions are at most `weight` times as long as the shortest.
     Weighted(Weight),
@@ -69,35 +71,23 @@ pub enum Heuristic {
     Max,
 }
 
-/// A factor from 1 to 1000, kept in thousandths and rounded down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Weight(pub(crate) u64);
+impl Heuristic {
+    /// Every heuristic.
+    pub const ALL: [Heuristic; 5] =
+        [Self::Auto, Self::Manhattan, Self::LinearConflict, Self::Pdb, Self::Max];
 
-/// A weight that is not a number from 1 to 1000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a weight is a number from 1 to 1000, such as 1.5")]
-pub struct WeightError;
-
-impl Weight {
-    pub(crate) const ONE: Weight = Weight(1000);
-
-    /// The weight `factor`.
-    pub fn new(factor: f64) -> Result<Weight, WeightError> {
-        // The small addition keeps 1.001, which is stored as 1.000999.., from rounding down to 1.
-        let thousandths = (factor * 1000.0 + 1e-6) as u64;
-        (1.0..=1000.0).contains(&factor).then_some(Weight(thousandths)).ok_or(WeightError)
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::Pdb => "pdb",
+            Self::Max => "max",
+        }
     }
 
-    /// The least that the optimum can be, if a solution of `length` is within this weight of it.
-    pub(crate) fn least_optimum(self, length: usize) -> u32 {
-        (length as u64 * Weight::ONE.0).div_ceil(self.0) as u32
-    }
-}
-
-impl FromStr for Weight {
-    type Err = WeightError;
-
-    fn from_str(text: &str) -> Result<Weight, WeightError> {
-        Weight::new(text.trim().parse().map_err(|_| WeightError)?)
+    pub(crate) fn uses_tables(self) -> bool {
+        !matches!(self, Self::Manhattan | Self::LinearConflict)
     }
 }

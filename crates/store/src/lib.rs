@@ -25,15 +25,13 @@ mod stamp;
 mod store;
 mod table_file;
 mod threads;
-mod transitional;
 mod unchecked_file;
 mod writer;
 
 pub use archive_location::ArchiveLocation;
 pub use error::Error;
 pub use in_memory::{build_in_memory, memory_to_build};
-pub use memory::memory_available;
+pub use memory::{memory_available, require_memory};
 pub use store::{Built, Store};
 pub use table_file::TableFile;
-pub use threads::thread_pool;
-pub use transitional::{available_memory, require_room};
+pub use threads::{affordable_threads, thread_pool};

@@ -12,14 +12,19 @@ use crate::memory::address_space_left;
 /// A thread's stack, and the arena that glibc's allocator reserves for it.
 const ADDRESS_SPACE_A_THREAD: u64 = (2 + 64) << 20;
 
+/// `threads`, or as many as take a quarter of the address space that is left. At least 1.
+pub fn affordable_threads(threads: usize) -> usize {
+    let left = if threads > 1 { address_space_left() } else { None };
+    let affordable = left.map_or(u64::MAX, |left| left / 4 / ADDRESS_SPACE_A_THREAD);
+    (threads as u64).min(affordable).max(1) as usize
+}
+
 /// A pool of `threads` threads, or of fewer if the system will not have so many.
 ///
-/// Under a limit on address space, the threads take at most a quarter of what is left. Under a
-/// limit on threads, they take half. It fails only if no thread at all can start.
+/// It has at most [`affordable_threads`], and under a limit on threads it takes half of those that
+/// are left. It fails only if no thread at all can start.
 pub fn thread_pool(threads: usize) -> Result<ThreadPool, Error> {
-    let affordable =
-        address_space_left().map_or(u64::MAX, |left| left / 4 / ADDRESS_SPACE_A_THREAD);
-    let wanted = (threads.min(rayon::max_num_threads()) as u64).min(affordable).max(1);
+    let wanted = affordable_threads(threads.min(rayon::max_num_threads()));
 
     // Rayon must be told the number first, and gives up if one fails, so they are started here.
     let mut started = Vec::new();

@@ -4,12 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use fastrand::Rng;
-use fifteen_puzzle::Board;
-use fifteen_solver::{Error, Limits, Solver};
+use fifteen_puzzle::{Board, Rng};
+use fifteen_solver::{Error, Limits, Solver, Stop};
 
 use crate::args::{Machine, Shape, duration};
-use crate::exit::Exit;
+use crate::exit::{Exit, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,8 +39,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
-        let (goal, mut rng) =
-            (self.shape.goal_board()?, self.seed.map_or_else(Rng::new, Rng::with_seed));
+        let goal = self.shape.goal_board()?;
+        let mut rng = Rng::with_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        let size = goal.size();
         let solver = Solver::new(self.machine.options());
         let limits = Limits { time: Some(self.time_limit), ..Limits::default() };
         let mut out = BufWriter::new(io::stdout().lock());
@@ -52,11 +52,15 @@ impl Args {
             };
             match solver.scramble(&goal, length, &mut rng, &limits) {
                 Ok(Some(board)) => writeln!(out, "{board}").and_then(|()| out.flush())?,
-                Ok(None) | Err(Error::Stopped { .. }) => {
-                    bail!(
-                        "found no {} board that needs {length} moves: there are few or none",
-                        goal.size()
-                    )
+                Ok(None) => {
+                    bail!("found no {size} board that needs {length} moves: there are few or none")
+                }
+                Err(Error::Stopped { stop: Stop::Time, .. }) => {
+                    tell(format_args!(
+                        "ran out of time before finding a {size} board that needs {length} moves; \
+                         --time-limit allows more"
+                    ));
+                    return Ok(Exit::Unsolved);
                 }
                 Err(error) => bail!(error),
             }

@@ -31,7 +31,8 @@ pub(crate) fn address_space_left() -> Option<u64> {
     None
 }
 
-pub(crate) fn require_memory(needed: u64) -> Result<(), Error> {
+/// Fails if it is known that the process cannot take `needed` more bytes.
+pub fn require_memory(needed: u64) -> Result<(), Error> {
     // Asking takes longer than building a table this small.
     if needed < 16 << 20 {
         return Ok(());

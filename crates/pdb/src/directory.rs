@@ -1,0 +1,79 @@
+//! The start of a table, which tells where the rows of each set of cells are.
+
+use crate::cell_set::{CellSet, members};
+use crate::pattern::Pattern;
+
+pub(crate) const ENTRY_BYTES: usize = 16;
+
+/// What the directory holds for one set: four bits for each cell, with the number of the region
+/// that the cell is in, and from bit 100 up the number of the set's first row.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a>(pub &'a [u8; ENTRY_BYTES]);
+
+impl Entry<'_> {
+    pub fn encode(first_row: usize, regions: &[CellSet]) -> [u8; ENTRY_BYTES] {
+        let mut bits = (first_row as u128) << 100;
+        for (number, &region) in (0u128..).zip(regions) {
+            members(region).for_each(|cell| bits |= number << (4 * cell));
+        }
+        bits.to_le_bytes()
+    }
+
+    #[inline(always)]
+    pub fn first_row(self) -> u32 {
+        u32::from_le_bytes([self.0[12], self.0[13], self.0[14], self.0[15]]) >> 4
+    }
+
+    #[inline(always)]
+    pub fn region(self, cell: u32) -> u32 {
+        u32::from(self.0[cell as usize / 2 % ENTRY_BYTES]) >> (cell % 2 * 4) & 15
+    }
+}
+
+/// The cells that [`LOW_RANKS`] covers.
+const LOW_CELLS: usize = 12;
+
+/// For each set of the low cells: how many smaller ones have as many members.
+static LOW_RANKS: [u16; 1 << LOW_CELLS] = low_ranks().0;
+
+/// For each number of members: how many sets of the low cells have it.
+const LOW_SETS: [u16; LOW_CELLS + 1] = low_ranks().1;
+
+const fn low_ranks() -> ([u16; 1 << LOW_CELLS], [u16; LOW_CELLS + 1]) {
+    let (mut ranks, mut counts) = ([0; 1 << LOW_CELLS], [0; LOW_CELLS + 1]);
+    let mut set = 0;
+    while set < ranks.len() {
+        let size = set.count_ones() as usize;
+        ranks[set] = counts[size];
+        counts[size] += 1;
+        set += 1;
+    }
+    (ranks, counts)
+}
+
+/// Numbers the sets of a pattern's size in increasing order, which is the directory's. A rank is
+/// the sum of two small lookups, one for the low cells and one for the others.
+pub(crate) struct SetRanks {
+    /// For each set of the high cells: how many sets have a smaller one.
+    high: Box<[u32]>,
+}
+
+impl SetRanks {
+    pub fn new(pattern: &Pattern) -> SetRanks {
+        let high_sets = 0..1u32 << pattern.size.cells().saturating_sub(LOW_CELLS);
+        let mut smaller = 0;
+        let high = high_sets.map(|high| {
+            let low_members = pattern.tile_count().checked_sub(high.count_ones() as usize);
+            let rank = smaller;
+            smaller += low_members.map_or(0, |members| u32::from(LOW_SETS[members]));
+            rank
+        });
+        SetRanks { high: high.collect() }
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, cells: CellSet) -> u32 {
+        let low = LOW_RANKS[cells as usize % LOW_RANKS.len()];
+        u32::from(low) + self.high[cells as usize >> LOW_CELLS]
+    }
+}

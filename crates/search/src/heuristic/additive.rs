@@ -1,0 +1,241 @@
+//! The sum of disjoint pattern databases (Korf and Felner, 2002).
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fifteen_pdb::{Placement, Word, distance_change};
+use fifteen_puzzle::{Position, Size};
+
+use super::all_moves::{AllMoves, Totals};
+use super::interface::{Children, Column, Heuristic, Inconsistent, Lookups};
+use super::part::{CellPair, Occupancy, Part};
+use crate::simd::{Processor, Vector, load, store, vectors};
+
+/// The sum of the additive distances of tables that cover each tile once, or one table's all-moves
+/// distance if that is more. A move takes one read, in the table that has the tile.
+pub struct Additive {
+    size: Size,
+    parts: Vec<Part>,
+    all_moves: Option<AllMoves>,
+    /// Whether some part has more tiles than a vector's lane has room for.
+    has_long_orders: bool,
+    processor: Processor,
+}
+
+/// The words of a state: of one node if `T` is a word, and of a batch if it is a column.
+struct State<'a, T> {
+    totals: &'a mut T,
+    /// Each part's [`Occupancy`], and the low half of its order.
+    placements: &'a mut [[T; 2]],
+    /// The high halves, if there are long orders.
+    high_orders: &'a mut [T],
+}
+
+impl Additive {
+    /// The sum of `parts`, for boards of `size` whose blank belongs on `blank_home`.
+    pub fn new(size: Size, blank_home: usize, parts: Vec<Part>, processor: Processor) -> Additive {
+        for home in 0..size.cells() {
+            let owners = parts.iter().filter(|part| part.view.covers(home)).count();
+            assert!(owners == usize::from(home != blank_home), "each tile needs one table");
+        }
+        let is_long = |part: &Part| part.table.pattern().tile_count() > u32::MAX_TILES;
+        Additive {
+            size,
+            all_moves: AllMoves::among(&parts, blank_home),
+            has_long_orders: parts.iter().any(is_long),
+            parts,
+            processor,
+        }
+    }
+
+    #[inline(always)]
+    fn state<'a, T>(&self, words: &'a mut [T]) -> State<'a, T> {
+        let (totals, rest) = words.split_first_mut().expect("a state has its totals");
+        let (placements, high_orders) = rest.split_at_mut(2 * self.parts.len());
+        State { totals, placements: placements.as_chunks_mut().0, high_orders }
+    }
+
+    #[inline(always)]
+    fn walk_downhill(&self, position: &Position, words: &mut [u32]) -> Result<u32, Inconsistent> {
+        let state = self.state(words);
+        let (mut sum, mut all_moves, mut entries) = (0, 0, 0);
+        for (index, Part { table, view, .. }) in self.parts.iter().enumerate() {
+            let (placement, blank) = (view.placement(position), view.table_cell(position.blank()));
+            let distances = table.distances(placement, blank).ok_or(Inconsistent)?;
+            sum += distances.additive;
+            let occupancy = Occupancy::new(placement.cells as u32, distances.additive);
+            state.placements[index] = [occupancy.0, placement.order as u32];
+            if self.has_long_orders {
+                state.high_orders[index] = (placement.order >> 32) as u32;
+            }
+            if self.all_moves.as_ref().is_some_and(|all_moves| all_moves.part == index) {
+                all_moves = distances.all_moves.ok_or(Inconsistent)?;
+                entries = table.read(table.address(placement, blank).first_bit);
+            }
+        }
+        *state.totals = Totals::new(sum, all_moves, entries).0;
+        let detour = self.all_moves.as_ref().map_or(0, |all_moves| all_moves.detour);
+        Ok(sum.max(all_moves.saturating_sub(detour)))
+    }
+
+    /// Makes each child's move in the part that has the tile, and notes what to look up there.
+    #[inline(always)]
+    fn slide_tiles<S: Simd>(&self, simd: S, children: &mut Children) {
+        for first in vectors(children.len) {
+            let slide = children.slides(simd, first);
+            let placements = self.state(children.states).placements;
+
+            // Each lane picks its own part, so that the move itself is worked out only once.
+            let zero = Vector::splat(simd, 0);
+            let (mut owner, mut pair, mut occupancy, mut order) = (zero, zero, zero, zero);
+            for ((index, part), [occupancies, orders]) in (0..).zip(&self.parts).zip(&*placements) {
+                let (its_pair, its_occupancy) =
+                    (part.cells_of(slide), load(simd, occupancies, first));
+                let has_tile = Occupancy(its_occupancy).holds(its_pair.from()).simd_eq(1);
+                owner = has_tile.select(Vector::splat(simd, index), owner);
+                pair = has_tile.select(its_pair.0, pair);
+                occupancy = has_tile.select(its_occupancy, occupancy);
+                order = has_tile.select(load(simd, orders, first), order);
+            }
+            let (pair, occupancy) = (CellPair(pair), Occupancy(occupancy));
+            let moved = Placement { cells: occupancy.cells(), order }.slide(pair.from(), pair.to());
+
+            let occupancy = occupancy.with_cells(moved.cells).0;
+            for (index, [occupancies, orders]) in (0..).zip(placements) {
+                let is_owner = owner.simd_eq(index);
+                store(
+                    is_owner.select(occupancy, load(simd, occupancies, first)),
+                    occupancies,
+                    first,
+                );
+                store(is_owner.select(moved.order, load(simd, orders, first)), orders, first);
+            }
+            store(owner, &mut children.lookups.parts, first);
+            store(pair.from(), &mut children.lookups.blanks, first);
+            store(moved.cells, &mut children.lookups.sets, first);
+            store(moved.order_rank(), &mut children.lookups.order_ranks, first);
+        }
+    }
+
+    /// The same for long orders, a child at a time.
+    fn slide_tiles_singly(&self, children: &mut Children) {
+        for child in 0..children.len {
+            let slide = children.slide(child);
+            let (from, to) = (slide.from_cell(self.size), slide.to_cell(self.size));
+            let State { placements, high_orders, .. } = self.state(children.states);
+            for (index, Part { view, .. }) in self.parts.iter().enumerate() {
+                let (from, to) = (view.table_cell(from) as u32, view.table_cell(to) as u32);
+                let [occupancies, orders] = &mut placements[index];
+                let occupancy = Occupancy(occupancies[child]);
+                if occupancy.holds(from) == 0 {
+                    continue;
+                }
+                let order = u64::from(high_orders[index][child]) << 32 | u64::from(orders[child]);
+                let before = Placement { cells: occupancy.cells().into(), order };
+                let moved = before.slide(from.into(), to.into());
+                occupancies[child] = occupancy.with_cells(moved.cells as u32).0;
+                orders[child] = moved.order as u32;
+                high_orders[index][child] = (moved.order >> 32) as u32;
+
+                children.lookups.parts[child] = index as u32;
+                children.lookups.blanks[child] = from;
+                children.lookups.sets[child] = moved.cells as u32;
+                children.lookups.order_ranks[child] = moved.order_rank() as u32;
+            }
+        }
+    }
+
+    /// Each step has a loop of its own, so that the reads that it starts are under way together.
+    #[inline(always)]
+    fn start_reads(&self, len: usize, lookups: &mut Lookups) {
+        let len = len.min(lookups.first_bits.len());
+        for child in 0..len {
+            let table = &self.parts[lookups.parts[child] as usize].table;
+            lookups.sets[child] = table.find_set(lookups.sets[child]);
+        }
+        for child in 0..len {
+            let table = &self.parts[lookups.parts[child] as usize].table;
+            let address = table.locate(
+                lookups.sets[child],
+                lookups.order_ranks[child],
+                lookups.blanks[child],
+            );
+            lookups.first_bits[child] = address.first_bit;
+            lookups.additive_offsets[child] = address.additive_offset;
+        }
+    }
+
+    #[inline(always)]
+    fn finish_reads(&self, len: usize, lookups: &mut Lookups) {
+        for child in 0..len.min(lookups.first_bits.len()) {
+            let table = &self.parts[lookups.parts[child] as usize].table;
+            lookups.entries[child] = table.read(lookups.first_bits[child]);
+        }
+    }
+
+    /// Turns what was read into each child's distances.
+    #[inline(always)]
+    fn update_distances<S: Simd>(&self, simd: S, children: &mut Children) {
+        for first in vectors(children.len) {
+            let slide = children.slides(simd, first);
+            let state = self.state(children.states);
+            let owner = load(simd, &children.lookups.parts, first);
+            let read = load(simd, &children.lookups.entries, first);
+            let entry = read >> load(simd, &children.lookups.additive_offsets, first);
+
+            let zero = Vector::splat(simd, 0);
+            let mut totals = Totals(load(simd, state.totals, first));
+            for (index, [occupancies, _]) in (0..).zip(state.placements.iter_mut()) {
+                let occupancy = Occupancy(load(simd, occupancies, first));
+                let change = distance_change(occupancy.distance(), entry);
+                let change = owner.simd_eq(index).select(change, zero);
+                store(occupancy.with_distance_changed(change).0, occupancies, first);
+                totals = totals.with_sum_changed(change);
+            }
+
+            let mut estimate = totals.sum();
+            if let Some(AllMoves { part, detour }) = self.all_moves {
+                let cells = Occupancy(load(simd, &state.placements[part][0], first)).cells();
+                let blank = self.parts[part].cells_of(slide).from();
+                totals =
+                    AllMoves::after_move(totals, owner.simd_eq(part as u32), read, cells, blank);
+                estimate = estimate.max(totals.all_moves().saturating_sub(detour));
+            }
+            store(totals.0, state.totals, first);
+            children.raise_estimates(first, estimate);
+        }
+    }
+}
+
+impl Heuristic for Additive {
+    fn words(&self) -> usize {
+        1 + self.parts.len() * if self.has_long_orders { 3 } else { 2 }
+    }
+
+    fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent> {
+        dispatch!(self.processor.0, _ => self.walk_downhill(position, state))
+    }
+
+    fn request(&self, children: &mut Children) {
+        dispatch!(self.processor.0, simd => {
+            match self.has_long_orders {
+                false => self.slide_tiles(simd, children),
+                true => self.slide_tiles_singly(children),
+            }
+            self.start_reads(children.len, children.lookups);
+        });
+    }
+
+    fn evaluate(&self, children: &mut Children) {
+        dispatch!(self.processor.0, simd => {
+            self.finish_reads(children.len, children.lookups);
+            self.update_distances(simd, children);
+        });
+    }
+
+    fn add_scores(&self, len: usize, states: &[Column], scores: &mut Column) {
+        dispatch!(self.processor.0, simd => for first in vectors(len) {
+            let totals = Totals(load(simd, &states[0], first));
+            store(load(simd, scores, first) + totals.sum() + totals.all_moves(), scores, first);
+        });
+    }
+}

@@ -1,0 +1,74 @@
+//! The largest of several heuristics.
+
+use std::ops::Range;
+
+use fifteen_puzzle::{Position, Size};
+
+use super::interface::{Heuristic, Inconsistent};
+use crate::simd::Processor;
+
+/// The largest of any number of heuristics, its *terms*: what guides a search.
+///
+/// IDA* asks the terms in turn, and a child that one puts over the bound is not shown to the next.
+/// So the one that prunes most should come first.
+pub struct Max {
+    size: Size,
+    blank_home: usize,
+    terms: Vec<Term>,
+    processor: Processor,
+}
+
+pub(crate) struct Term {
+    pub heuristic: Box<dyn Heuristic>,
+    /// Its part of a node's state.
+    pub words: Range<usize>,
+}
+
+impl Max {
+    /// The largest of `heuristics`, which are for boards of `size` whose blank belongs on
+    /// `blank_home`. There must be at least one.
+    pub fn new(
+        size: Size,
+        blank_home: usize,
+        heuristics: Vec<Box<dyn Heuristic>>,
+        processor: Processor,
+    ) -> Max {
+        assert!(!heuristics.is_empty(), "a search needs a heuristic");
+        let mut end = 0;
+        let terms = heuristics.into_iter().map(|heuristic| {
+            let words = end..end + heuristic.words();
+            end = words.end;
+            Term { heuristic, words }
+        });
+        Max { size, blank_home, terms: terms.collect(), processor }
+    }
+
+    /// The state and the estimate of a position, which must have this heuristic's size and goal.
+    pub fn start(&self, position: &Position) -> Result<(Vec<u32>, u32), Inconsistent> {
+        assert!(
+            (position.size(), position.blank_home()) == (self.size, self.blank_home),
+            "a heuristic serves one size and goal"
+        );
+        let (mut state, mut estimate) = (vec![0; self.words()], 0);
+        for Term { heuristic, words } in &self.terms {
+            estimate = estimate.max(heuristic.start(position, &mut state[words.clone()])?);
+        }
+        Ok((state, estimate))
+    }
+
+    #[inline(always)]
+    pub(crate) fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The length of a node's whole state.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        self.terms.last().map_or(0, |term| term.words.end)
+    }
+
+    #[inline(always)]
+    pub(crate) fn processor(&self) -> Processor {
+        self.processor
+    }
+}

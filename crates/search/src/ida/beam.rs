@@ -1,0 +1,97 @@
+//! A beam search for a solution within a bound.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fifteen_puzzle::Move;
+
+use super::expander::{Expander, MAX_WIDTH};
+use super::stack::Stack;
+use crate::batch::STEP;
+use crate::counts::NodeCounts;
+use crate::heuristic::Column;
+use crate::job::{Job, Pruning};
+use crate::root::Root;
+use crate::simd::Mask;
+
+/// A breadth-first search within a bound that keeps only the most promising nodes of each layer.
+/// It often finds a solution in a fraction of an iteration's time. If it does not, that proves
+/// nothing.
+pub struct Beam {
+    expander: Expander,
+    breadth: usize,
+    /// What is left of the layer that is being expanded.
+    layer: Stack,
+    next_layer: Stack,
+    next_scores: Vec<u32>,
+}
+
+impl Beam {
+    /// Looks for a solution of `bound` moves, where none is shorter, with `breadth` nodes a layer.
+    pub fn new(root: &Root, bound: u32, breadth: usize) -> Beam {
+        let job = Job::new(root, bound, Pruning::Duplicates);
+        let mut expander = Expander::new(&job, root, Default::default(), Default::default());
+        let (mut layer, mut next_layer) = (Stack::default(), Stack::default());
+        dispatch!(root.heuristic.processor().0, simd => {
+            expander.load_prefixes(simd, &job, root, &mut layer)
+        });
+        next_layer.reset(layer.columns.len());
+        Beam { expander, breadth, layer, next_layer, next_scores: Vec::new() }
+    }
+
+    /// Whether no node is left within the bound.
+    pub fn has_died_out(&self) -> bool {
+        self.layer.len == 0 && self.next_layer.len == 0
+    }
+
+    /// The nodes since this was last called.
+    pub fn take_counts(&mut self) -> NodeCounts {
+        std::mem::take(&mut self.expander.counts)
+    }
+
+    /// Searches on for about `nodes` more, or until it has a solution.
+    pub fn run(&mut self, nodes: u64) -> Option<Vec<Move>> {
+        let pause_at = self.expander.counts.generated.saturating_add(nodes);
+        let mut scores = Column::default();
+        while self.expander.solutions.is_empty()
+            && self.expander.counts.generated < pause_at
+            && !self.has_died_out()
+        {
+            if self.layer.len == 0 {
+                self.start_next_layer();
+            }
+            dispatch!(self.expander.heuristic.processor().0, simd => self.expand(simd, &mut scores));
+        }
+        self.expander.solutions.pop()
+    }
+
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, simd: S, scores: &mut Column) {
+        self.expander.expand(simd, &mut self.layer, MAX_WIDTH);
+        while !self.expander.evaluate(simd) {}
+        self.expander.score(simd, scores);
+        let scores = scores[..self.expander.batch.len].iter();
+        self.next_scores.extend(scores.filter(|&&score| score != u32::MAX));
+        let all = Mask::splat(simd, true);
+        self.expander.push(
+            simd,
+            &mut self.next_layer,
+            #[inline(always)]
+            |_| all,
+        );
+    }
+
+    fn start_next_layer(&mut self) {
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        if self.layer.len > self.breadth {
+            let mut nodes = Vec::from_iter(0..self.layer.len);
+            nodes.select_nth_unstable_by_key(self.breadth, |&node| (self.next_scores[node], node));
+            nodes.truncate(self.breadth);
+            nodes.sort_unstable();
+            self.layer.keep(&nodes);
+        }
+        self.next_scores.clear();
+        if self.expander.paths.is_mostly_dead() {
+            self.expander.paths.compact(&mut self.layer.columns[STEP][..self.layer.len]);
+        }
+    }
+}

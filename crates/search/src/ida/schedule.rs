@@ -1,0 +1,131 @@
+//! Chooses the direction and the heuristic for each iteration.
+//!
+//! An iteration that fails proves the same bound whichever root it ran from, but some roots take
+//! many times the nodes of others. So the best so far, the *leader*, runs each new iteration. Its
+//! *rivals* only repeat an earlier, much smaller one, a *trial*, to see if they would do better.
+
+use crate::job::{Job, Pruning};
+use crate::proof::Proof;
+use crate::root::Root;
+
+/// An iteration takes about this many times the nodes of the one before.
+const GROWTH: u64 = 6;
+/// After a smaller iteration than this, a rival would save less than it costs to start.
+const RIVALS_FROM: u64 = 2000;
+/// A trial takes at most this many nodes, or this fraction of the last iteration.
+const SMALL_TRIAL: u64 = 500;
+const TRIAL_SHARE: u64 = 16;
+
+/// The next job to run.
+pub struct Task<'a> {
+    /// The job.
+    pub job: Job,
+    /// What to run it from.
+    pub root: &'a Root,
+    /// About how many nodes it will take.
+    pub expected_nodes: u64,
+    /// For a trial: the nodes at which it has lost, and can be abandoned.
+    pub most_nodes: Option<u64>,
+}
+
+struct Candidate {
+    root: Root,
+    /// The bound and the nodes of each job that it has exhausted.
+    costs: Vec<(u32, u64)>,
+}
+
+/// The rivals' turn, between two iterations.
+#[derive(Clone, Copy)]
+struct Trials {
+    bound: u32,
+    /// The nodes that the leader takes at that bound.
+    to_beat: u64,
+    /// The rival that is being tried.
+    rival: usize,
+}
+
+/// The order of the jobs of one IDA* search. Call [`next_task`](Self::next_task), run its job, and
+/// [`record`](Self::record) its nodes, until a job finds a solution.
+pub struct Schedule {
+    leader: Candidate,
+    /// `None` until they have been asked for.
+    rivals: Option<Vec<Candidate>>,
+    pruning: Pruning,
+    trials: Option<Trials>,
+    /// The bound of the leader's latest iteration, and the nodes of the latest that has ended.
+    bound: u32,
+    last_cost: u64,
+}
+
+impl Schedule {
+    /// A search that starts with `leader`.
+    pub fn new(leader: Root, pruning: Pruning, proof: &mut Proof) -> Schedule {
+        proof.raise_to_estimate(&leader);
+        let leader = Candidate { root: leader, costs: Vec::new() };
+        Schedule { leader, rivals: None, pruning, trials: None, bound: 0, last_cost: 0 }
+    }
+
+    /// The root that has done best.
+    pub fn leader(&self) -> &Root {
+        &self.leader.root
+    }
+
+    /// Whether the search has grown large enough for [`add_rivals`](Self::add_rivals) to pay.
+    pub fn wants_rivals(&self) -> bool {
+        self.rivals.is_none() && self.last_cost >= RIVALS_FROM
+    }
+
+    /// Adds the other directions and heuristics to try.
+    pub fn add_rivals(&mut self, roots: Vec<Root>, proof: &mut Proof) {
+        roots.iter().for_each(|root| proof.raise_to_estimate(root));
+        let candidates = roots.into_iter().map(|root| Candidate { root, costs: Vec::new() });
+        self.rivals.get_or_insert_default().extend(candidates);
+    }
+
+    /// A rival's trial if one is due, and otherwise the iteration at the proof's lower bound.
+    pub fn next_task(&mut self, proof: &mut Proof) -> Task<'_> {
+        while let Some(Trials { bound, to_beat, rival }) = self.trials {
+            let Some(candidate) = self.rivals.as_ref().and_then(|rivals| rivals.get(rival)) else {
+                self.trials = None;
+                break;
+            };
+            if let Some(&(_, known)) = candidate.costs.iter().find(|cost| cost.0 == bound) {
+                self.record(known);
+                continue;
+            }
+            let root = &self.rivals.as_ref().expect("one of them is due")[rival].root;
+            let job = Job::new(root, bound, self.pruning);
+            return Task { job, root, expected_nodes: to_beat, most_nodes: Some(to_beat) };
+        }
+        self.bound = proof.lower_bound();
+        let root = &self.leader.root;
+        let job = proof.open_iteration(root.direction, self.pruning);
+        Task { job, root, expected_nodes: GROWTH * self.last_cost, most_nodes: None }
+    }
+
+    /// Takes in the nodes of the last task, which ended without a solution.
+    pub fn record(&mut self, nodes: u64) {
+        let (Some(trials), Some(rivals)) = (&mut self.trials, &mut self.rivals) else {
+            return self.record_iteration(nodes);
+        };
+        if nodes < trials.to_beat {
+            let winner = &mut rivals[trials.rival];
+            winner.costs.push((trials.bound, nodes));
+            std::mem::swap(&mut self.leader, winner);
+            trials.to_beat = nodes;
+        }
+        trials.rival += 1;
+    }
+
+    fn record_iteration(&mut self, nodes: u64) {
+        self.leader.costs.push((self.bound, nodes));
+        self.last_cost = nodes;
+        let affordable = SMALL_TRIAL.max(nodes / TRIAL_SHARE);
+        let trial = self.leader.costs.iter().rfind(|cost| cost.1 <= affordable);
+        self.trials = trial.filter(|_| nodes >= RIVALS_FROM).map(|&(bound, to_beat)| Trials {
+            bound,
+            to_beat,
+            rival: 0,
+        });
+    }
+}

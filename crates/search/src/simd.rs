@@ -1,0 +1,114 @@
+//! The vectors that searches compute with, and the choice of instructions for them.
+//!
+//! Vector code is generic over `S: Simd`, and `fearless_simd::dispatch!` compiles it once for each
+//! instruction set. Whatever it calls must be `#[inline(always)]` to get those instructions too.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, mask32x16, u32x16};
+
+/// The nodes that a vector holds. It is the same on every processor, and so are the node counts.
+pub(crate) const LANES: usize = 16;
+
+/// One word of each of [`LANES`] nodes.
+pub(crate) type Vector<S> = u32x16<S>;
+
+/// A yes or no for each of [`LANES`] nodes.
+pub(crate) type Mask<S> = mask32x16<S>;
+
+/// How far a search may go beyond the instructions that it was built for. The results are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// Not at all.
+    Portable,
+    /// Up to AVX2, where the processor has it.
+    Avx2,
+    /// As far as the processor allows: up to AVX-512.
+    #[default]
+    Best,
+}
+
+/// Instructions that the processor has been found to have. The default is its best.
+#[derive(Clone, Copy, Debug)]
+pub struct Processor(pub(crate) Level);
+
+impl Processor {
+    /// The best instructions that are `allowed`.
+    pub fn new(allowed: Instructions) -> Processor {
+        let best = Level::new();
+        Processor(match allowed {
+            Instructions::Portable => Level::baseline(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Instructions::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
+            _ => best,
+        })
+    }
+}
+
+impl Default for Processor {
+    fn default() -> Processor {
+        Processor::new(Instructions::Best)
+    }
+}
+
+/// The index of the first node of each vector that `len` nodes take. The last vector may hold
+/// leftovers beyond `len`, so vector code must be harmless on any words at all.
+#[inline(always)]
+pub(crate) fn vectors(len: usize) -> impl Iterator<Item = usize> {
+    (0..len.div_ceil(LANES)).map(|vector| vector * LANES)
+}
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> Vector<S> {
+    Vector::from_slice(simd, &words[first..first + LANES])
+}
+
+#[inline(always)]
+pub(crate) fn store<S: Simd>(vector: Vector<S>, words: &mut [u32], first: usize) {
+    vector.store_slice(&mut words[first..first + LANES]);
+}
+
+/// `first`, `first + 1`, and so on.
+#[inline(always)]
+pub(crate) fn counting_from<S: Simd>(simd: S, first: usize) -> Vector<S> {
+    Vector::from_fn(simd, |lane| lane as u32) + first as u32
+}
+
+/// The lanes of the vector at `first` that hold one of `len` nodes.
+#[inline(always)]
+pub(crate) fn in_use<S: Simd>(simd: S, first: usize, len: usize) -> Mask<S> {
+    counting_from(simd, first).simd_lt(len as u32)
+}
+
+/// Some lanes of a vector, to be stored without gaps. This is how nodes are filtered without a
+/// branch for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Selection<S: Simd> {
+    simd: S,
+    bits: u64,
+}
+
+impl<S: Simd> Selection<S> {
+    #[inline(always)]
+    pub fn new(mask: Mask<S>) -> Selection<S> {
+        Selection { simd: mask.token(), bits: mask.to_bitmask() }
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    /// Writes the selected lanes from `first` on, and anything to the rest of a vector's length.
+    #[inline(always)]
+    pub fn store(self, vector: Vector<S>, words: &mut [u32], first: usize) {
+        // Closing the gaps is one instruction within a register, but slow across registers.
+        let (words, register) = (&mut words[first..first + LANES], S::u32s::LEN);
+        for lane in (0..LANES / register).map(|part| part * register) {
+            let part = S::u32s::from_slice(self.simd, &vector.as_slice()[lane..lane + register]);
+            let mask = S::mask32s::from_bitmask(self.simd, self.bits >> lane);
+            let before = ((self.bits & ((1 << lane) - 1)).count_ones() as usize).min(lane);
+            part.compress(mask).store_slice(&mut words[before..before + register]);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Why a search returns no solution.
+
+use crate::limits::Stop;
+use crate::solution::Statistics;
+
+/// Why there is no solution to return.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A limit was reached.
+    #[error("the search {stop}; the optimal length is at least {lower_bound}")]
+    Stopped {
+        /// Which limit.
+        stop: Stop,
+        /// No solution is shorter than this.
+        lower_bound: u32,
+        /// The work until then.
+        statistics: Statistics,
+    },
+    /// A table could not be read or built.
+    #[error(transparent)]
+    Tables(#[from] fifteen_store::Error),
+    /// Tables were demanded for a board that has none.
+    #[error(transparent)]
+    NoTables(#[from] fifteen_pdb::SetError),
+    /// A table passed its checksum but contradicts itself.
+    #[error("a table holds wrong distances; `fifteen pdb repair` finds and rebuilds it")]
+    Inconsistent,
+}
+
+impl From<fifteen_search::heuristic::Inconsistent> for Error {
+    fn from(_: fifteen_search::heuristic::Inconsistent) -> Error {
+        Error::Inconsistent
+    }
+}

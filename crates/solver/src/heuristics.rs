@@ -1,0 +1,138 @@
+//! The heuristics for one size of board and one goal, made from the tables that are at hand.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fifteen_pdb::{SetError, Sum, TableSet};
+use fifteen_puzzle::Size;
+use fifteen_search::Processor;
+use fifteen_search::heuristic::{self, Additive, LinearConflict, Manhattan, Max, Part};
+use fifteen_store::TableFile;
+
+use crate::build_budget::{Spending, Upgrade};
+use crate::error::Error;
+use crate::options::{Heuristic, Options};
+use crate::table_inventory::TableInventory;
+
+type Term = Box<dyn heuristic::Heuristic>;
+
+/// What guides the searches for boards of one size whose blank has one home.
+pub(crate) struct Heuristics {
+    pub size: Size,
+    pub blank_home: usize,
+    /// One for each partition of the set, for IDA* to choose from. There is at least one.
+    pub alternatives: Vec<Arc<Max>>,
+    pub set: Option<TableSet>,
+    /// Whether these only stand in for tables that the options demand, and that are yet to be built.
+    pub is_stand_in: bool,
+    /// The demanded tables, or else the next better preset.
+    pub upgrade: Option<Upgrade>,
+    files: Vec<TableFile>,
+    is_outdated: AtomicBool,
+}
+
+impl Heuristics {
+    pub fn new(
+        size: Size,
+        blank_home: usize,
+        options: &Options,
+        inventory: &mut TableInventory,
+        spending: Arc<Spending>,
+    ) -> Result<Heuristics, Error> {
+        let (set, better_set) = match options.heuristic.uses_tables() {
+            true => choose_sets(size, blank_home, options, inventory)?,
+            false => (None, None),
+        };
+        let demands_tables = options.heuristic != Heuristic::Auto && set.is_none();
+        let mut heuristics = Heuristics {
+            size,
+            blank_home,
+            alternatives: Vec::new(),
+            is_stand_in: better_set.is_some() && (options.tables.is_some() || demands_tables),
+            upgrade: better_set
+                .map(|better| Upgrade::new(inventory.missing(&better, size, blank_home), spending)),
+            set,
+            files: Vec::new(),
+            is_outdated: AtomicBool::new(false),
+        };
+        let partitions = heuristics.set.as_ref().map(|set| set.sums(size, blank_home));
+        for sums in partitions.unwrap_or(vec![Vec::new()]) {
+            heuristics.add_alternative(sums, options, inventory)?;
+        }
+        Ok(heuristics)
+    }
+
+    /// Adds the largest of `sums` and of whatever else the options ask for.
+    fn add_alternative(
+        &mut self,
+        sums: Vec<Sum>,
+        options: &Options,
+        inventory: &mut TableInventory,
+    ) -> Result<(), Error> {
+        let (size, processor) = (self.size, Processor::new(options.instructions));
+        let mut terms: Vec<Term> = Vec::new();
+        for sum in sums {
+            let mut parts = Vec::new();
+            for wanted in sum {
+                let (open, view) = inventory.open(wanted)?;
+                let is_new = |file: &TableFile| {
+                    !self.files.iter().any(|known| Arc::ptr_eq(known.table(), file.table()))
+                };
+                let new_file = open.file.filter(is_new);
+                self.files.extend(new_file);
+                parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
+            }
+            terms.push(Box::new(Additive::new(size, self.blank_home, parts, processor)));
+        }
+        // Manhattan distance never exceeds linear conflict, so that completes the maximum.
+        if options.heuristic == Heuristic::Manhattan {
+            terms.push(Box::new(Manhattan::new(size, processor)));
+        } else if options.heuristic == Heuristic::Max || terms.is_empty() {
+            terms.push(Box::new(LinearConflict::new(size, processor)));
+        }
+        self.alternatives.push(Arc::new(Max::new(size, self.blank_home, terms, processor)));
+        Ok(())
+    }
+
+    /// Fails if another program has written to one of the tables' files. Nothing that was read
+    /// from them can be trusted until this has passed afterwards.
+    pub fn check_files(&self) -> Result<(), Error> {
+        Ok(self.files.iter().try_for_each(TableFile::check_unchanged)?)
+    }
+
+    /// Whether tables have been built since these were made.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated.load(Relaxed)
+    }
+
+    pub fn mark_outdated(&self) {
+        self.is_outdated.store(true, Relaxed);
+    }
+}
+
+/// The set to use now, and the one to build next.
+fn choose_sets(
+    size: Size,
+    blank_home: usize,
+    options: &Options,
+    inventory: &mut TableInventory,
+) -> Result<(Option<TableSet>, Option<TableSet>), Error> {
+    inventory.list()?;
+    if let Some(chosen) = options.tables.clone() {
+        if !chosen.fits(size) {
+            return Err(SetError::OtherSize { tables: chosen.size(), board: size }.into());
+        }
+        return Ok(match inventory.has(&chosen, size, blank_home) {
+            true => (Some(chosen), None),
+            false => (inventory.best(size, blank_home), Some(chosen)),
+        });
+    }
+    let best = inventory.best(size, blank_home);
+    let is_better =
+        |preset: &TableSet| best.as_ref().is_none_or(|best| preset.strength() > best.strength());
+    let next = TableSet::presets(size).into_iter().find(is_better);
+    if options.heuristic == Heuristic::Pdb && best.is_none() && next.is_none() {
+        return Err(SetError::TooManyCells(size).into());
+    }
+    Ok((best, next))
+}

@@ -1,0 +1,252 @@
+//! One problem's search, whatever the algorithm: its proof, its counts, its limits and its tables.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::Duration;
+
+use fifteen_puzzle::{Move, Position, Problem};
+use fifteen_search::{Direction, Job, NodeCounts, Proof, Root};
+
+use crate::build_budget::Upgrade;
+use crate::error::Error;
+use crate::heuristics::Heuristics;
+use crate::limits::{Limits, Progress, Stop, Timer};
+use crate::resources::Resources;
+use crate::solution::{Solution, Statistics};
+
+/// The nodes that a thread generates between two calls of [`Search::check`].
+pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
+
+/// How often a search that waits for tables looks at its limits.
+const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(5);
+
+/// Why an algorithm returns early.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped(Stop),
+    /// It is to start again, from the bound that it has proven, with better tables.
+    NewTables,
+    Failed(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Halt {
+        Halt::Stopped(stop)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        Halt::Failed(error)
+    }
+}
+
+/// What the threads that work on one problem share.
+pub(crate) struct Search<'a> {
+    pub resources: &'a Resources,
+    pub timer: Timer<'a>,
+    start: Position,
+    proof: Mutex<Proof>,
+    generated: AtomicU64,
+    expanded: AtomicU64,
+    forwards: Arc<Heuristics>,
+    /// Those for the reverse problem, once it has been tried.
+    backwards: OnceLock<Arc<Heuristics>>,
+    /// Set by an algorithm that has come too far to start again.
+    keeps_its_tables: AtomicBool,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        resources: &'a Resources,
+        problem: &Problem,
+        limits: &Limits<'a>,
+    ) -> Result<Search<'a>, Error> {
+        let (timer, start) = (Timer::start(limits), problem.position());
+        Ok(Search {
+            resources,
+            timer,
+            forwards: resources.heuristics.get(start.size(), start.blank_home())?,
+            backwards: OnceLock::new(),
+            proof: Mutex::new(Proof::new(start.clone())),
+            start,
+            // The start itself.
+            generated: AtomicU64::new(1),
+            expanded: AtomicU64::new(0),
+            keeps_its_tables: AtomicBool::new(false),
+        })
+    }
+
+    /// Runs `algorithm` on ever better tables until it ends, and checks what it finds.
+    pub fn run(
+        mut self,
+        problem: &Problem,
+        algorithm: impl Fn(&Search, Root) -> Result<Vec<Move>, Halt>,
+    ) -> Result<Solution, Error> {
+        loop {
+            match self.begin().and_then(|root| algorithm(&self, root)) {
+                Err(Halt::NewTables) => self.switch_tables()?,
+                result => return self.conclude(problem, result),
+            }
+        }
+    }
+
+    /// The start under the first of the heuristics, once the search may begin with those.
+    pub fn begin(&self) -> Result<Root, Halt> {
+        let root = self.first_root()?;
+        self.proof().raise_to_estimate(&root);
+        self.check_bound()?;
+        self.check()?;
+        Ok(root)
+    }
+
+    pub fn first_root(&self) -> Result<Root, Error> {
+        Ok(Root::new(self.forwards.alternatives[0].clone(), &self.start, Direction::Forwards)?)
+    }
+
+    /// The start under the other partitions, and the goal under all of them, if the same set of
+    /// tables serves the reverse problem.
+    pub fn other_roots(&self) -> Result<Vec<Root>, Error> {
+        let backwards = self.resources.heuristics.get(self.start.size(), self.start.blank())?;
+        let backwards = self.backwards.get_or_init(|| backwards);
+        let mut roots = Vec::new();
+        for heuristic in &self.forwards.alternatives[1..] {
+            roots.push(Root::new(heuristic.clone(), &self.start, Direction::Forwards)?);
+        }
+        for heuristic in
+            backwards.alternatives.iter().filter(|_| backwards.set == self.forwards.set)
+        {
+            roots.push(Root::new(heuristic.clone(), &self.start, Direction::Backwards)?);
+        }
+        Ok(roots)
+    }
+
+    pub fn heuristics(&self) -> &Arc<Heuristics> {
+        &self.forwards
+    }
+
+    /// Takes the best heuristics that there are now. The proof carries over, so the tables that it
+    /// rests on are checked first.
+    pub fn switch_tables(&mut self) -> Result<(), Error> {
+        self.check_files()?;
+        self.forwards =
+            self.resources.heuristics.get(self.start.size(), self.start.blank_home())?;
+        self.backwards = OnceLock::new();
+        Ok(())
+    }
+
+    /// From now on, [`check`](Self::check) never halts for better tables.
+    pub fn keep_tables(&self) {
+        self.keeps_its_tables.store(true, Relaxed);
+    }
+
+    pub fn proof(&self) -> MutexGuard<'_, Proof> {
+        self.proof.lock().expect("no thread panics while it holds the proof")
+    }
+
+    pub fn lower_bound(&self) -> u32 {
+        self.proof().lower_bound()
+    }
+
+    pub fn counts(&self) -> NodeCounts {
+        NodeCounts {
+            generated: self.generated.load(Relaxed),
+            expanded: self.expanded.load(Relaxed),
+        }
+    }
+
+    pub fn add_counts(&self, more: NodeCounts) {
+        let before = self.generated.fetch_add(more.generated, Relaxed);
+        self.expanded.fetch_add(more.expanded, Relaxed);
+        if let Some(upgrade) = &self.forwards.upgrade {
+            upgrade.charge(before, before + more.generated);
+        }
+    }
+
+    pub fn set_counts(&self, counts: NodeCounts) {
+        self.generated.store(counts.generated, Relaxed);
+        self.expanded.store(counts.expanded, Relaxed);
+    }
+
+    fn statistics(&self) -> Statistics {
+        let NodeCounts { generated, expanded } = self.counts();
+        Statistics { generated, expanded, elapsed: self.timer.elapsed() }
+    }
+
+    /// Halts once it is proven that the solution is longer than the limits allow.
+    pub fn check_bound(&self) -> Result<(), Halt> {
+        match self.lower_bound() {
+            bound if bound > Job::MAX_BOUND => Err(Error::Inconsistent.into()),
+            bound if !self.timer.limits().allow(bound) => Err(Stop::Length.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Halts at a limit, or for better tables. It has those built once they are demanded or paid for.
+    pub fn check(&self) -> Result<(), Halt> {
+        self.check_limits()?;
+        if self.keeps_its_tables.load(Relaxed) {
+            return Ok(());
+        }
+        let is_due = |upgrade: &&Upgrade| self.forwards.is_stand_in || upgrade.is_paid_for();
+        if let Some(upgrade) = self.forwards.upgrade.as_ref().filter(is_due) {
+            // Waiting leaves the cores to the build. But a search with little time makes better use
+            // of it by going on with what is at hand.
+            let reserve = 4 * upgrade.expected_time();
+            self.build_tables(|| self.timer.time_left().is_none_or(|left| left > reserve))?;
+        }
+        if self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
+    }
+
+    /// Has better tables built, and waits for them for as long as `can_wait`.
+    pub fn build_tables(&self, can_wait: impl Fn() -> bool) -> Result<(), Halt> {
+        let (cache, threads) = (&self.resources.heuristics, self.resources.threads.limit());
+        loop {
+            cache.start_build(&self.forwards, can_wait(), threads)?;
+            if !can_wait() || self.forwards.is_outdated() {
+                return Ok(());
+            }
+            let has_ended = !cache.wait_for_build(WAIT_BETWEEN_CHECKS);
+            if has_ended && !self.forwards.is_stand_in {
+                return Ok(());
+            }
+            self.check_limits()?;
+        }
+    }
+
+    fn check_limits(&self) -> Result<(), Halt> {
+        self.timer.check()?;
+        if self.timer.is_report_due() {
+            let progress =
+                Progress { lower_bound: self.lower_bound(), statistics: self.statistics() };
+            self.check_files()?;
+            self.timer.report(&progress);
+        }
+        Ok(())
+    }
+
+    pub fn check_files(&self) -> Result<(), Error> {
+        let mut used = [&self.forwards].into_iter().chain(self.backwards.get());
+        used.try_for_each(|heuristics| self.resources.heuristics.check_files(heuristics))
+    }
+
+    /// Nothing leaves the solver but through here: no bound unless the tables are seen unchanged
+    /// after it was proven, and no moves unless they have been replayed.
+    pub fn conclude(
+        &self,
+        problem: &Problem,
+        result: Result<Vec<Move>, Halt>,
+    ) -> Result<Solution, Error> {
+        self.check_files()?;
+        let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
+        match result {
+            Ok(moves) if problem.is_solved_by(&moves) && moves.len() >= lower_bound as usize => {
+                Ok(Solution { moves, lower_bound, statistics })
+            }
+            Ok(_) => Err(Error::Inconsistent),
+            Err(Halt::Stopped(stop)) => Err(Error::Stopped { stop, lower_bound, statistics }),
+            Err(Halt::Failed(error)) => Err(error),
+            Err(Halt::NewTables) => unreachable!("the search goes on with those"),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Runs one job of IDA* on as many threads as fall idle.
+//!
+//! Between two stretches of search, a thread that sees an idle core starts a helper there with half
+//! of its work. A helper whose core is wanted for another board hands its work back, and ends.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::thread::{self, Scope};
+
+use fifteen_puzzle::Move;
+use fifteen_search::{BatchedDfs, Beam, Buffers, Job, NodeCounts, Outcome, Root, Task};
+
+use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
+
+thread_local! {
+    /// Allocating a search's memory takes longer than solving an easy board.
+    static BUFFERS: Cell<Option<Buffers>> = const { Cell::new(None) };
+}
+
+/// Hears a solution, and says whether to look for more.
+pub(crate) type Listener<'a> = &'a (dyn Fn(Vec<Move>) -> ControlFlow<()> + Sync);
+
+/// Runs a task until it is exhausted, or has reached its most nodes, or `listener` has heard enough.
+/// `beam` runs first, or beside it. Returns the task's own nodes.
+pub(crate) fn run(
+    search: &Search,
+    task: Task,
+    beam: Option<Beam>,
+    listener: Listener,
+) -> Result<NodeCounts, Halt> {
+    let Task { job, root, expected_nodes, most_nodes } = task;
+    let shared = SharedTask {
+        search,
+        root,
+        expected_nodes,
+        most_nodes: most_nodes.unwrap_or(u64::MAX),
+        listener,
+        unassigned: Mutex::new(vec![job]),
+        counts: Mutex::default(),
+        end: OnceLock::new(),
+    };
+    let mut beam = beam;
+    // A helper may hand work back while the calling thread is waiting for it.
+    while shared.end.get().is_none() && !lock(&shared.unassigned).is_empty() {
+        let _resumed_on_drop = thread::scope(|scope| {
+            if let Some(beam) = beam.take() {
+                shared.start_helper(scope, || {});
+                shared.run_beam(beam);
+            }
+            shared.work(scope, Role::Caller);
+            search.resources.threads.pause()
+        });
+    }
+    let counts = *lock(&shared.counts);
+    shared.end.into_inner().unwrap_or(Ok(())).map(|()| counts)
+}
+
+/// The first solution of a task, or else its nodes.
+pub(crate) fn find_one(
+    search: &Search,
+    task: Task,
+    beam: Option<Beam>,
+) -> Result<Result<Vec<Move>, NodeCounts>, Halt> {
+    let first = OnceLock::new();
+    let counts = run(search, task, beam, &|moves| {
+        first.get_or_init(|| moves);
+        ControlFlow::Break(())
+    })?;
+    Ok(first.into_inner().ok_or(counts))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Caller,
+    Helper,
+}
+
+/// What the threads of one task share.
+struct SharedTask<'a> {
+    search: &'a Search<'a>,
+    root: &'a Root,
+    expected_nodes: u64,
+    most_nodes: u64,
+    listener: Listener<'a>,
+    /// The jobs that no thread is running.
+    unassigned: Mutex<Vec<Job>>,
+    counts: Mutex<NodeCounts>,
+    /// Set by the first thread that has a reason for all to stop.
+    end: OnceLock<Result<(), Halt>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread panics while it shares work")
+}
+
+impl SharedTask<'_> {
+    /// Runs unassigned jobs until there are none.
+    fn work<'s>(&'s self, scope: &'s Scope<'s, '_>, role: Role) {
+        while !self.must_leave(role) {
+            let Some(job) = lock(&self.unassigned).pop() else { return };
+            let buffers = BUFFERS.take().unwrap_or_default();
+            let mut dfs = BatchedDfs::new(job, self.root, buffers).expecting(self.expected_nodes);
+            self.run_job(&mut dfs, scope, role);
+            BUFFERS.set(Some(dfs.into_buffers()));
+        }
+    }
+
+    fn must_leave(&self, role: Role) -> bool {
+        self.end.get().is_some()
+            || role == Role::Helper && self.search.resources.threads.is_exceeded()
+    }
+
+    fn run_job<'s>(&'s self, dfs: &mut BatchedDfs, scope: &'s Scope<'s, '_>, role: Role) {
+        loop {
+            let outcome = dfs.run(NODES_BETWEEN_CHECKS.min(self.most_nodes));
+            self.add_counts(dfs.take_counts());
+            match outcome {
+                Outcome::Exhausted(exhausted) => return self.search.proof().record(exhausted),
+                Outcome::Found(moves) => self.report(moves),
+                Outcome::Paused => {}
+            }
+            self.check();
+            if self.end.get().is_some() {
+                return;
+            }
+            if self.must_leave(role) {
+                return lock(&self.unassigned).push(dfs.suspend());
+            }
+            self.start_helper(scope, || {
+                let half = dfs.split(&mut self.search.proof());
+                lock(&self.unassigned).extend(half);
+            });
+        }
+    }
+
+    /// If a core is idle, calls `offer_work` and starts a helper. If the system will not start a
+    /// thread, the work stays unassigned, and one of those that are running takes it.
+    fn start_helper<'s>(&'s self, scope: &'s Scope<'s, '_>, offer_work: impl FnOnce()) {
+        let Some(claim) = self.search.resources.threads.claim_idle() else { return };
+        if lock(&self.unassigned).is_empty() {
+            offer_work();
+        }
+        let _may_fail = thread::Builder::new().spawn_scoped(scope, move || {
+            self.work(scope, Role::Helper);
+            drop(claim);
+        });
+    }
+
+    fn run_beam(&self, mut beam: Beam) {
+        while self.end.get().is_none() && !beam.has_died_out() {
+            let solution = beam.run(NODES_BETWEEN_CHECKS);
+            self.search.add_counts(beam.take_counts());
+            if let Some(moves) = solution {
+                self.report(moves);
+            }
+            self.check();
+        }
+    }
+
+    fn add_counts(&self, more: NodeCounts) {
+        self.search.add_counts(more);
+        let mut counts = lock(&self.counts);
+        *counts += more;
+        if counts.generated >= self.most_nodes {
+            self.end.get_or_init(|| Ok(()));
+        }
+    }
+
+    fn report(&self, solution: Vec<Move>) {
+        if (self.listener)(solution).is_break() {
+            self.end.get_or_init(|| Ok(()));
+        }
+    }
+
+    fn check(&self) {
+        if self.end.get().is_none()
+            && let Err(halt) = self.search.check()
+        {
+            self.end.get_or_init(|| Err(halt));
+        }
+    }
+}
