@@ -9,3 +9,5 @@ mod damage;
 mod directory;
 mod limits;
 mod sharing;
+#[cfg(unix)]
+mod solving;

@@ -80,9 +80,9 @@ impl Machine {
     }
 
     pub fn threads(&self) -> NonZeroUsize {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN)
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let affordable = fifteen_store::affordable_threads(wanted.map_or(1, usize::from));
+        NonZeroUsize::new(affordable).unwrap_or(NonZeroUsize::MIN)
     }
 
     pub fn options(&self) -> Options {

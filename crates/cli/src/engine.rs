@@ -69,16 +69,33 @@ impl Request {
         Ok(Engine::Tuned(Solver::new(options).into()))
     }
 
-    pub fn answer(&self, engine: &Engine, problem: &Problem, limits: &Limits) -> Result<Answer> {
+    /// Gives `report` the answer to each problem, or the fault of the tables that prevents one.
+    pub fn answer_each<T>(
+        &self,
+        engine: &Engine,
+        problems: impl Iterator<Item = (T, Problem)>,
+        limits: &Limits,
+        mut report: impl FnMut(T, Result<Answer>),
+    ) {
+        match engine {
+            Engine::Tuned(solver) if !(self.all || self.count || self.lexicographic) => solver
+                .solve_each(problems, limits, |tag, problem, result| {
+                    report(tag, Answer::searched(problem.start(), result).map_err(Into::into))
+                }),
+            _ => problems
+                .for_each(|(tag, problem)| report(tag, self.answer(engine, &problem, limits))),
+        }
+    }
+
+    fn answer(&self, engine: &Engine, problem: &Problem, limits: &Limits) -> Result<Answer> {
         let start = problem.start();
         Ok(match engine {
             Engine::Tuned(solver) if self.all || self.count => {
                 self.every_optimum(solver, problem, limits)?
             }
-            Engine::Tuned(solver) if self.lexicographic => {
+            Engine::Tuned(solver) => {
                 Answer::searched(start, solver.first_optimum(problem, limits))?
             }
-            Engine::Tuned(solver) => Answer::searched(start, solver.solve_within(problem, limits))?,
             Engine::Textbook(classroom, strategy) => {
                 Answer::explored(start, classroom.search(*strategy, problem, limits))?
             }

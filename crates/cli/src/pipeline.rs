@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use crate::exit;
 
@@ -19,17 +19,17 @@ const MOST_WAITING: usize = 1 << 14;
 /// Items that may be slow to arrive.
 pub trait Source: Iterator + Send {
     /// Whether there is a next item, and it can be had without waiting.
-    fn is_ready(&self) -> bool;
+    fn is_ready(&mut self) -> bool;
 }
 
 impl Source for crate::input::Reader {
-    fn is_ready(&self) -> bool {
-        self.is_ready()
+    fn is_ready(&mut self) -> bool {
+        crate::input::Reader::is_ready(self)
     }
 }
 
 impl<T: Send> Source for std::vec::IntoIter<T> {
-    fn is_ready(&self) -> bool {
+    fn is_ready(&mut self) -> bool {
         self.len() > 0
     }
 }
@@ -44,18 +44,37 @@ pub trait Sink: Send {
     fn flush(&mut self) -> Result<()>;
 }
 
+/// An error that ends the run. Any results that are ready after it are still delivered, and then
+/// `placeholder` goes before them, so that they keep their places.
+pub struct Fault<R> {
+    pub error: Error,
+    pub placeholder: Option<R>,
+}
+
+impl<R> From<Error> for Fault<R> {
+    fn from(error: Error) -> Fault<R> {
+        Fault { error, placeholder: None }
+    }
+}
+
+/// Items that have arrived, each with its number.
+pub type Items<'a, S> = &'a mut dyn Iterator<Item = (usize, <S as Iterator>::Item)>;
+
 struct Queue<K: Sink> {
     sink: K,
+    taken: usize,
     delivered: usize,
     /// The results from number `delivered` on.
-    waiting: VecDeque<Option<K::Result>>,
+    waiting: VecDeque<Option<Result<K::Result, Fault<K::Result>>>>,
+    /// The first fault, and the placeholders that no result has followed yet.
+    fault: Option<Error>,
+    placeholders: Vec<K::Result>,
 }
 
 pub struct Pipeline<S, K: Sink> {
-    /// The source, and the number of items taken from it.
-    input: Mutex<(S, usize)>,
+    input: Mutex<S>,
     output: Mutex<Queue<K>>,
-    room: Condvar,
+    has_room: Condvar,
     unstarted_threads: AtomicUsize,
 }
 
@@ -69,18 +88,29 @@ fn or_fail<T>(result: Result<T>) -> T {
 
 impl<S: Source, K: Sink> Pipeline<S, K> {
     pub fn new(source: S, sink: K, threads: usize) -> Self {
-        let output = Mutex::new(Queue { sink, delivered: 0, waiting: VecDeque::new() });
-        Pipeline {
-            input: Mutex::new((source, 0)),
-            output,
-            room: Condvar::new(),
-            unstarted_threads: (threads - 1).into(),
-        }
+        let output = Mutex::new(Queue {
+            sink,
+            taken: 0,
+            delivered: 0,
+            waiting: VecDeque::new(),
+            fault: None,
+            placeholders: Vec::new(),
+        });
+        let unstarted_threads = AtomicUsize::new(threads - 1);
+        Pipeline { input: Mutex::new(source), output, has_room: Condvar::new(), unstarted_threads }
     }
 
-    /// Works until the source ends. An error ends the process.
-    pub fn run(&self, work: impl Fn(S::Item) -> Result<K::Result> + Sync) {
+    /// Works until the source ends. `work` is given items for as long as they come without waiting,
+    /// and must [`deliver`](Self::deliver) a result for each.
+    pub fn run(&self, work: impl Fn(Items<S>) + Sync) {
         thread::scope(|scope| self.serve(&work, scope));
+    }
+
+    /// The same, for work that takes one item at a time.
+    pub fn map(&self, work: impl Fn(S::Item) -> Result<K::Result> + Sync) {
+        self.run(|items| {
+            items.for_each(|(number, item)| self.deliver(number, work(item).map_err(Fault::from)))
+        });
     }
 
     /// Sends on the results so far. Slow work calls this, lest they sit in a buffer meanwhile.
@@ -92,61 +122,70 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
         self.output.into_inner().expect("no thread panics in the pipeline").sink
     }
 
-    fn serve<'s>(
-        &'s self,
-        work: &'s (impl Fn(S::Item) -> Result<K::Result> + Sync),
-        scope: &'s Scope<'s, '_>,
-    ) {
+    fn serve<'s>(&'s self, work: &'s (impl Fn(Items<S>) + Sync), scope: &'s Scope<'s, '_>) {
         let mut chunk_size = 1;
-        while !exit::is_interrupted() {
-            drop(
-                self.room
-                    .wait_while(lock(&self.output), |queue| queue.waiting.len() > MOST_WAITING),
-            );
-            let (first, chunk, more_is_ready) = self.take(chunk_size);
+        loop {
+            drop(self.has_room.wait_while(lock(&self.output), |queue| queue.is_full()));
+            let mut chunk = VecDeque::new();
+            let mut more_is_ready = self.take(&mut lock(&self.input), chunk_size, &mut chunk);
             if chunk.is_empty() {
                 return;
             }
             let _reporting = exit::delay_interruption();
-            let take_one = |left: usize| left.checked_sub(1);
-            if more_is_ready
-                && self.unstarted_threads.fetch_update(Relaxed, Relaxed, take_one).is_ok()
-            {
-                scope.spawn(|| self.serve(work, scope));
-            }
-            let start = Instant::now();
-            for (number, item) in (first..).zip(chunk) {
-                self.deliver(
-                    number,
-                    work(item).unwrap_or_else(|error| {
-                        self.flush();
-                        exit::fail(&error)
-                    }),
-                );
-            }
+            let mut chunk_start = Instant::now();
+            work(&mut std::iter::from_fn(|| {
+                if chunk.is_empty() {
+                    let was_quick = chunk_start.elapsed() < CHUNK_TIME;
+                    chunk_size = if was_quick { 2 * chunk_size } else { chunk_size.div_ceil(2) };
+                    chunk_size = chunk_size.min(LARGEST_CHUNK);
+                    more_is_ready = self.take_if_ready(chunk_size, &mut chunk);
+                    chunk_start = Instant::now();
+                }
+                if std::mem::take(&mut more_is_ready) {
+                    self.start_thread(work, scope);
+                }
+                chunk.pop_front()
+            }));
             self.flush();
-            self.room.notify_all();
-            chunk_size = if start.elapsed() < CHUNK_TIME {
-                LARGEST_CHUNK.min(2 * chunk_size)
-            } else {
-                chunk_size.div_ceil(2)
-            };
         }
     }
 
-    /// Waits for one item, and takes up to `most` if they are ready.
-    fn take(&self, most: usize) -> (usize, Vec<S::Item>, bool) {
-        let (source, taken) = &mut *lock(&self.input);
-        let mut chunk = Vec::from_iter(source.next());
-        while chunk.len() < most && source.is_ready() {
-            chunk.extend(source.next());
+    /// Starts one more thread, unless there are enough. If the system will not have it, the threads
+    /// that are running do its share.
+    fn start_thread<'s>(&'s self, work: &'s (impl Fn(Items<S>) + Sync), scope: &'s Scope<'s, '_>) {
+        let take_one = |left: usize| left.checked_sub(1);
+        if self.unstarted_threads.fetch_update(Relaxed, Relaxed, take_one).is_ok() {
+            let _may_fail = thread::Builder::new().spawn_scoped(scope, || self.serve(work, scope));
         }
-        *taken += chunk.len();
-        (*taken - chunk.len(), chunk, source.is_ready())
     }
 
-    fn deliver(&self, number: usize, result: K::Result) {
+    /// Waits for one item, and takes up to `most` if they are ready. Tells whether more are.
+    fn take(&self, source: &mut S, most: usize, chunk: &mut VecDeque<(usize, S::Item)>) -> bool {
+        if exit::is_interrupted() {
+            return false;
+        }
+        let mut items = Vec::from_iter(source.next());
+        while items.len() < most && source.is_ready() {
+            items.extend(source.next());
+        }
         let queue = &mut *lock(&self.output);
+        chunk.extend((queue.taken..).zip(items));
+        queue.taken += chunk.len();
+        source.is_ready()
+    }
+
+    /// The same without any waiting, for a thread that has work in hand.
+    fn take_if_ready(&self, most: usize, chunk: &mut VecDeque<(usize, S::Item)>) -> bool {
+        self.flush();
+        let Ok(mut source) = self.input.try_lock() else { return false };
+        let has_room = !lock(&self.output).is_full();
+        has_room && source.is_ready() && self.take(&mut source, most, chunk)
+    }
+
+    /// Takes the result for an item, and sends on all that are now in turn.
+    pub fn deliver(&self, number: usize, result: Result<K::Result, Fault<K::Result>>) {
+        let queue = &mut *lock(&self.output);
+        let was_full = queue.is_full();
         let place = number - queue.delivered;
         if queue.waiting.len() <= place {
             queue.waiting.resize_with(place + 1, || None);
@@ -155,7 +194,38 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
         while let Some(result) = queue.waiting.front_mut().and_then(Option::take) {
             queue.waiting.pop_front();
             queue.delivered += 1;
-            or_fail(queue.sink.accept(result));
+            or_fail(queue.send(result));
         }
+        if was_full {
+            self.has_room.notify_all();
+        }
+        // Another thread may be waiting for input for ever, so this one ends the process.
+        if let Some(error) = queue.fault.as_ref().filter(|_| queue.delivered == queue.taken) {
+            or_fail(queue.sink.flush());
+            exit::fail(error);
+        }
+    }
+}
+
+impl<K: Sink> Queue<K> {
+    fn is_full(&self) -> bool {
+        self.waiting.len() > MOST_WAITING
+    }
+
+    fn send(&mut self, result: Result<K::Result, Fault<K::Result>>) -> Result<()> {
+        match result {
+            Ok(result) => {
+                for result in self.placeholders.drain(..).chain([result]) {
+                    self.sink.accept(result)?;
+                }
+            }
+            Err(Fault { error, placeholder }) => {
+                // What is still being worked on stops as it would for an interruption.
+                exit::interruption().cancel();
+                self.fault.get_or_insert(error);
+                self.placeholders.extend(placeholder);
+            }
+        }
+        Ok(())
     }
 }

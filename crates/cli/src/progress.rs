@@ -43,8 +43,8 @@ impl StatusLine {
     }
 
     /// Names the ways to settle for less, once, if a search for the optimum looks hopeless.
-    pub fn advise(&self, progress: &Progress, size: Size) {
-        let patience = match size.cells() {
+    pub fn advise(&self, progress: &Progress) {
+        let patience = match progress.size.cells() {
             ..=16 => return,
             17..=25 => Duration::from_secs(10),
             _ => Duration::from_secs(1),

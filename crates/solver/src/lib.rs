@@ -22,6 +22,7 @@ mod error;
 mod estimator;
 mod heuristic_cache;
 mod heuristics;
+mod interleave;
 pub mod korf100;
 mod limits;
 mod options;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use fifteen_puzzle::Size;
+
 use crate::solution::Statistics;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -73,6 +75,8 @@ impl Cancel {
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
+    /// The size of the board.
+    pub size: Size,
     /// No solution is shorter than this.
     pub lower_bound: u32,
     /// The work so far.
@@ -101,6 +105,11 @@ impl<'a> Timer<'a> {
     /// The time since the start.
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
+    }
+
+    /// Sets the clock, for a search that has not had the thread to itself.
+    pub(crate) fn set_elapsed(&mut self, elapsed: Duration) {
+        self.start = Instant::now() - elapsed;
     }
 
     /// The time until the limit, if there is one.

@@ -31,7 +31,7 @@ impl Options {
     /// What [`memory_limit`](Self::memory_limit) is by default: half of the memory that is
     /// available, and no limit where the system does not say how much that is.
     pub fn default_memory_limit() -> u64 {
-        fifteen_store::memory_available().map_or(u64::MAX, |available| available / 2)
+        fifteen_store::available_memory().map_or(u64::MAX, |available| available / 2)
     }
 }
 

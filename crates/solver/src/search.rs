@@ -217,8 +217,8 @@ impl<'a> Search<'a> {
     fn check_limits(&self) -> Result<(), Halt> {
         self.timer.check()?;
         if self.timer.is_report_due() {
-            let progress =
-                Progress { lower_bound: self.lower_bound(), statistics: self.statistics() };
+            let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
+            let progress = Progress { size: self.start.size(), lower_bound, statistics };
             self.check_files()?;
             self.timer.report(&progress);
         }

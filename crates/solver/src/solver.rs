@@ -1,5 +1,8 @@
 //! The library's entry point.
 
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+
 use fifteen_puzzle::{Board, Move, Problem, Random, Size};
 
 use crate::analysis::{self, Hint};
@@ -9,7 +12,7 @@ use crate::limits::Limits;
 use crate::options::{Algorithm, Options};
 use crate::resources::Resources;
 use crate::solution::Solution;
-use crate::{algorithms, scramble};
+use crate::{algorithms, interleave, scramble};
 
 /// Solves boards of any size and goal. It opens or builds tables as it comes to need them and
 /// keeps them, so make one and share it: it is `Send` and `Sync`.
@@ -32,6 +35,58 @@ impl Solver {
     /// Solves a problem, or stops at a limit with [`Error::Stopped`].
     pub fn solve_within(&self, problem: &Problem, limits: &Limits) -> Result<Solution, Error> {
         algorithms::solve(&self.resources, self.algorithm, problem, limits)
+    }
+
+    /// Solves many problems, on all the solver's threads. The limits apply to each. Where searches
+    /// are short, this is faster than solving the problems one by one.
+    ///
+    /// ```
+    /// use fifteen_solver::{Limits, Options, Solver, korf100};
+    ///
+    /// let problems = Vec::from_iter(korf100::instances().take(3).map(|korf| korf.problem));
+    /// let results = Solver::new(Options::default()).solve_many(&problems, &Limits::default());
+    /// let lengths = results.into_iter().map(|result| result.map(|solution| solution.moves.len()));
+    /// assert_eq!(lengths.collect::<Result<Vec<_>, _>>()?, [57, 55, 59]);
+    /// # Ok::<(), fifteen_solver::Error>(())
+    /// ```
+    pub fn solve_many(
+        &self,
+        problems: &[Problem],
+        limits: &Limits,
+    ) -> Vec<Result<Solution, Error>> {
+        let results = Vec::from_iter(problems.iter().map(|_| OnceLock::new()));
+        let unstarted = Mutex::new(results.iter().zip(problems));
+        let work = || {
+            let next = || unstarted.lock().expect("taking a problem cannot panic").next();
+            let problems =
+                std::iter::from_fn(next).map(|(result, problem)| (result, problem.clone()));
+            self.solve_each(problems, limits, |slot, _, result| drop(slot.set(result)));
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.resources.threads.limit().min(problems.len()) {
+                let _others_do_its_share = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        results.into_iter().map(|slot| slot.into_inner().expect("each is answered")).collect()
+    }
+
+    /// The same for a stream of problems, on the calling thread. `answer` gets each problem back
+    /// with its tag and its result as soon as it ends, which need not be in their order. A few
+    /// problems are taken ahead, so `problems` should end rather than wait for more.
+    pub fn solve_each<T>(
+        &self,
+        problems: impl Iterator<Item = (T, Problem)>,
+        limits: &Limits,
+        mut answer: impl FnMut(T, Problem, Result<Solution, Error>),
+    ) {
+        if self.algorithm == Algorithm::Ida {
+            return interleave::solve_each(&self.resources, problems, limits, answer);
+        }
+        for (tag, problem) in problems {
+            let result = self.solve_within(&problem, limits);
+            answer(tag, problem, result);
+        }
     }
 
     /// The first optimal solution in the order D, L, R, U. Unlike that of [`solve`](Self::solve),

@@ -90,7 +90,7 @@ impl TableInventory {
     pub fn open(&mut self, view: View) -> Result<(OpenTable, View), Error> {
         let view = self.find(view).expect("the table is at hand");
         if let (None, Some(store)) = (self.open.get(view.pattern()), &self.store) {
-            let file = store.open_file(view.pattern())?;
+            let file = store.open(view.pattern())?;
             let open = OpenTable { table: file.table().clone(), file: Some(file) };
             self.open.insert(*view.pattern(), open);
         }

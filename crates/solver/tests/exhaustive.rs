@@ -125,8 +125,10 @@ fn estimates_of_boards_that_trip_other_solvers() {
             .estimate(&problem.position())
             .unwrap()
     };
+    // Manhattan distance is 14, and five tiles must step aside: two each of `6 5 4` and `8 5 2`,
+    // and one of `7 1`.
     // Counted per pair, the conflicts would give 28, above the distance of 26.
-    assert!(estimate(Heuristic::LinearConflict, "7 8 0/6 5 4/1 2 3") <= 26);
+    assert_eq!(estimate(Heuristic::LinearConflict, "7 8 0/6 5 4/1 2 3"), 24);
     assert_eq!(estimate(Heuristic::LinearConflict, "2 1 4 3/5 6 7 8/9 10 11 12/13 14 15 0"), 8);
     assert_eq!(estimate(Heuristic::Manhattan, "1 5 2/4 3 6/7 8 0"), 4);
     for heuristic in common::HEURISTICS {

@@ -2,14 +2,17 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use common::{board, problem};
 use fifteen_solver::pdb::{Store, TableSet};
-use fifteen_solver::puzzle::{Board, BoardReader, Goal, Problem, Size};
-use fifteen_solver::{Algorithm, Heuristic, Instructions, Limits, Options, Solver, korf100};
+use fifteen_solver::puzzle::{Board, BoardReader, Goal, Move, Problem, Size};
+use fifteen_solver::{
+    Algorithm, Error, Heuristic, Instructions, Limits, Options, Solver, Stop, korf100,
+};
 
 /// The default tables, built afresh on each run so that the builder is tested too.
 static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -145,17 +148,57 @@ fn the_transposed_goal_needs_72_moves() {
 
 #[test]
 fn a_split_search_finds_each_optimum_once() {
+    let mut most_threads = 0;
     for (start, count) in [
         ("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", 2),
         ("11 12 5 7/0 13 15 14/4 3 1 6/10 8 2 9", 16),
     ] {
         let problem = Problem::new(board(start), &Goal::Last).unwrap();
         for options in [on_disk(1), Options { tables: preset("5-5-5"), ..on_disk(8) }] {
-            let mut found = 0;
-            Solver::new(options)
-                .visit_optima(&problem, &Limits::default(), |_| found += 1)
-                .unwrap();
-            assert_eq!(found, count, "{start}");
+            let (mut optima, mut threads) = (HashSet::new(), HashSet::new());
+            let visit = |moves: &[Move]| {
+                assert!(optima.insert(moves.to_vec()), "{start}: a solution came twice");
+                threads.insert(std::thread::current().id());
+            };
+            Solver::new(options).visit_optima(&problem, &Limits::default(), visit).unwrap();
+            assert_eq!(optima.len(), count, "{start}");
+            most_threads = most_threads.max(threads.len());
         }
     }
+    assert!(most_threads > 1, "no search was split");
+}
+
+#[test]
+fn many_boards_at_once_take_the_lengths_that_they_take_alone() {
+    let instances = Vec::from_iter(korf100::instances());
+    let problems = Vec::from_iter(instances.iter().map(|instance| instance.problem.clone()));
+    let limits = Limits { max_length: Some(60), ..Limits::default() };
+    for options in [on_disk(1), on_disk(3), Options::default()] {
+        for (instance, result) in
+            instances.iter().zip(Solver::new(options).solve_many(&problems, &limits))
+        {
+            match result {
+                Ok(solution) => {
+                    assert!(solution.is_optimal() && solution.moves.len() == instance.length)
+                }
+                Err(Error::Stopped { stop: Stop::Length, lower_bound, .. }) => {
+                    assert!((61..=instance.length).contains(&(lower_bound as usize)))
+                }
+                Err(error) => panic!("{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_default_tables_serve_the_7_8_preset_too() {
+    let solver = Solver::new(Options { tables: preset("7-8"), ..on_disk(1) });
+    let mut nodes = 0;
+    for instance in korf100::instances() {
+        let solution = solver.solve(&instance.problem).unwrap();
+        assert_eq!(solution.moves.len(), instance.length);
+        nodes += solution.statistics.generated;
+    }
+    assert_eq!(solver.built_in_memory(), []);
+    assert!(nodes > KORF_100_NODES, "the all-moves distances were used");
 }

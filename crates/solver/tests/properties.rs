@@ -61,6 +61,8 @@ proptest! {
             found.sort();
             prop_assert_eq!((&first.moves, &found), (&expected[0], &expected));
 
+            prop_assert_eq!(&SOLVER.first_optimum(&problem, &limits).unwrap().moves, &expected[0]);
+
             let mut first_moves: Vec<_> = expected.iter().filter_map(|moves| moves.first().copied()).collect();
             first_moves.dedup();
             let hint = SOLVER.hint(&problem, &limits).unwrap();
@@ -98,7 +100,9 @@ proptest! {
             let solution = Solver::new(Options { algorithm, ..Options::default() }).solve(&problem).unwrap();
             prop_assert!(solution.lower_bound as usize <= optimum);
             prop_assert!(solution.moves.len() as f64 <= factor * optimum as f64);
-            prop_assert!(!solution.is_optimal() || solution.moves.len() == optimum);
+            prop_assert!(problem.is_solved_by(&solution.moves));
+            let is_proven_within = solution.moves.len() as f64 <= factor * f64::from(solution.lower_bound);
+            prop_assert!(algorithm == Algorithm::Quick || is_proven_within);
         }
     }
 

@@ -31,7 +31,7 @@ mod writer;
 pub use archive_location::ArchiveLocation;
 pub use error::Error;
 pub use in_memory::{build_in_memory, memory_to_build};
-pub use memory::{memory_available, require_memory};
+pub use memory::{available_memory, require_memory};
 pub use store::{Built, Store};
 pub use table_file::TableFile;
 pub use threads::{affordable_threads, thread_pool};

@@ -99,7 +99,7 @@ impl Store {
 
     /// Maps a table. It is hashed first, unless it has passed within a day, since the machine
     /// started, and is unchanged.
-    pub fn open_file(&self, pattern: &Pattern) -> Result<TableFile, Error> {
+    pub fn open(&self, pattern: &Pattern) -> Result<TableFile, Error> {
         TableFile::open(&self.path(pattern), pattern)
     }
 
@@ -117,7 +117,7 @@ impl Store {
         progress: Progress,
     ) -> Result<Vec<Built>, Error> {
         let patterns = set.patterns(goal.size(), goal.blank());
-        let built = self.build_failing(&patterns, |at| self.open_file(at).map(drop), progress)?;
+        let built = self.build_failing(&patterns, |at| self.open(at).map(drop), progress)?;
         self.record(set)?;
         Ok(built)
     }

@@ -28,7 +28,7 @@ impl Opened {
         let pattern = store.build(&set, &goal, &|_, _| true).unwrap()[0].pattern;
         let path = store.path(&pattern);
         fs::set_permissions(&path, Permissions::from_mode(0o644)).unwrap();
-        let file = store.open_file(&pattern).unwrap();
+        let file = store.open(&pattern).unwrap();
         file.check_unchanged().unwrap();
         Opened { directory, path, file }
     }

@@ -76,10 +76,10 @@ fn any_flipped_bit_is_noticed_even_right_after_a_check() {
         let mut flipped = sound.clone();
         flipped[byte] ^= 1 << (byte % 8);
         overwrite(&path, &flipped).unwrap();
-        let result = store.open_file(&pattern);
+        let result = store.open(&pattern);
         assert!(matches!(result, Err(Error::Damaged { .. } | Error::NewerFormat { .. })));
         overwrite(&path, &sound).unwrap();
-        assert!(store.open_file(&pattern).is_ok());
+        assert!(store.open(&pattern).is_ok());
     }
 }
 

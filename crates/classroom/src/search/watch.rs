@@ -41,7 +41,7 @@ impl<'a> Watch<'a> {
             self.timer.check()?;
             if self.timer.is_report_due() {
                 let (lower_bound, statistics) = (self.lower_bound, self.statistics());
-                self.timer.report(&Progress { lower_bound, statistics });
+                self.timer.report(&Progress { size: self.start.size(), lower_bound, statistics });
             }
         }
         self.expanded += 1;

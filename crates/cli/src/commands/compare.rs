@@ -73,7 +73,7 @@ impl Args {
         let (classroom, limits) = (Classroom::new(options), self.resources.limits());
         Table.accept(HEADER.map(str::to_owned))?;
         Pipeline::new(strategies.into_iter(), Table, threads)
-            .run(|strategy| row(&classroom, strategy, &problem, &limits));
+            .map(|strategy| row(&classroom, strategy, &problem, &limits));
         Ok(if exit::is_interrupted() { Exit::Unsolved } else { Exit::Success })
     }
 

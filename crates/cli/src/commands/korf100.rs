@@ -12,7 +12,7 @@ use crate::answer::Answer;
 use crate::args::Search;
 use crate::exit::{Exit, tell};
 use crate::format::{Format, Origin, brief};
-use crate::pipeline::{Pipeline, Sink};
+use crate::pipeline::{Fault, Pipeline, Sink};
 use crate::progress::{StatusLine, suggest_keeping_tables};
 
 const EXAMPLES: &str = "\
@@ -127,11 +127,17 @@ impl Args {
             pipeline.flush();
             STATUS.show(progress);
         };
-        pipeline.run(|instance| {
-            let result =
-                solver.solve_within(&instance.problem, &Limits { progress: Some(&show), ..limits });
-            let answer = Answer::searched(instance.problem.start(), result)?;
-            Ok((instance, answer))
+        let limits = Limits { progress: Some(&show), ..limits };
+        pipeline.run(|instances| {
+            let problems = instances.map(|tag| {
+                let problem = tag.1.problem.clone();
+                (tag, problem)
+            });
+            solver.solve_each(problems, &limits, |(number, instance), problem, result| {
+                let answer = Answer::searched(problem.start(), result).map_err(anyhow::Error::from);
+                pipeline
+                    .deliver(number, answer.map(|answer| (instance, answer)).map_err(Fault::from));
+            });
         });
         let mut report = pipeline.into_sink();
         let Totals { length, korf_length, nodes, korf_nodes, right } = report.totals;

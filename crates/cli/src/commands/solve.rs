@@ -12,7 +12,7 @@ use crate::engine::{Engine, Request};
 use crate::exit::{Exit, tell};
 use crate::format::{Format, Origin};
 use crate::input::{self, Boards};
-use crate::pipeline::{Pipeline, Sink};
+use crate::pipeline::{Fault, Pipeline, Sink};
 use crate::playback::{Playback, Player, Replay};
 use crate::progress::{StatusLine, suggest_keeping_tables};
 
@@ -98,32 +98,54 @@ impl Args {
         };
         let printer = Printer { out, player: self.playback.player(), worst: None };
         let pipeline = Pipeline::new(reader, printer, threads);
-        pipeline.run(|entry| {
-            let Entry { line, label, board, goal: own_goal } =
-                entry.context("cannot read the input")?;
-            let answer = match input::problem(board, own_goal, &goal) {
-                Err(cause) => Answer::refused(&cause),
-                Ok(problem) => {
-                    let report = |progress: &Progress| {
-                        pipeline.flush();
-                        STATUS.show(progress);
-                        if self.request.weight.is_none() {
-                            STATUS.advise(progress, problem.start().size());
-                        }
-                    };
-                    let limits = Limits { progress: Some(&report), ..limits };
-                    self.request.answer(&engine, &problem, &limits)?
+        let show_progress = |progress: &Progress| {
+            pipeline.flush();
+            STATUS.show(progress);
+            if self.request.weight.is_none() {
+                STATUS.advise(progress);
+            }
+        };
+        let limits = Limits { progress: Some(&show_progress), ..limits };
+        pipeline.run(|entries| {
+            let report =
+                |(number, origin), answer| pipeline.deliver(number, self.render(origin, answer));
+            let problems = entries.filter_map(|(number, entry)| {
+                let Entry { line, label, board, goal: own_goal } = match entry.context("cannot read the input") {
+                    Ok(entry) => entry,
+                    Err(error) => {
+                        pipeline.deliver(number, Err(error.into()));
+                        return None;
+                    }
+                };
+                let tag = (number, Origin { line, label });
+                match input::problem(board, own_goal, &goal) {
+                    Ok(problem) => Some((tag, problem)),
+                    Err(cause) => {
+                        report(tag, Ok(Answer::refused(&cause)));
+                        None
+                    }
                 }
-            };
-            let replay = self.playback.replay(label.as_deref(), &answer);
-            let text = self.format.render(&Origin { line, label }, &answer, self.style.notation)?;
-            let complaint = answer.message.map(|message| format!("line {line}: {message}"));
-            Ok(Rendered { text, replay, complaint, exit: answer.status.exit() })
+            });
+            self.request.answer_each(&engine, problems, &limits, report);
         });
         if let Engine::Tuned(solver) = &engine {
             suggest_keeping_tables(solver, resources, Some(shape));
         }
         let worst = pipeline.into_sink().worst.ok_or(ParseError::NoBoard)?;
         Ok(if crate::exit::is_interrupted() { worst.max(Exit::Unsolved) } else { worst })
+    }
+
+    fn render(&self, origin: Origin, answer: Result<Answer>) -> Result<Rendered, Fault<Rendered>> {
+        let render = |answer: Answer| -> Result<Rendered> {
+            let replay = self.playback.replay(origin.label.as_deref(), &answer);
+            let text = self.format.render(&origin, &answer, self.style.notation)?;
+            let complaint =
+                answer.message.map(|message| format!("line {}: {message}", origin.line));
+            Ok(Rendered { text, replay, complaint, exit: answer.status.exit() })
+        };
+        match answer {
+            Ok(answer) => Ok(render(answer)?),
+            Err(error) => Err(Fault { placeholder: render(Answer::refused(&error)).ok(), error }),
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::error::Error;
 /// The bytes of memory that this process can still take; `None` if that is unknown.
 ///
 /// On Linux it is the least that the machine, the process's cgroups and its `ulimit`s allow.
-pub fn memory_available() -> Option<u64> {
+pub fn available_memory() -> Option<u64> {
     #[cfg(target_os = "linux")]
     return linux::available(std::path::Path::new("/proc"));
     #[cfg(not(target_os = "linux"))]
@@ -37,7 +37,7 @@ pub fn require_memory(needed: u64) -> Result<(), Error> {
     if needed < 16 << 20 {
         return Ok(());
     }
-    match memory_available() {
+    match available_memory() {
         Some(available) if available < needed => Err(Error::NoMemory { needed, available }),
         _ => Ok(()),
     }

@@ -1,0 +1,7 @@
+//! The search core by itself, against a breadth-first search that shares nothing with it.
+
+mod fixtures;
+mod heuristics;
+mod jobs;
+mod proofs;
+mod searches;

@@ -1,0 +1,29 @@
+//! Boards of more than 16 cells, which have a choice of partitions and a beam search.
+
+mod common;
+
+use common::{board, problem, wander};
+use fifteen_solver::pdb::TableSet;
+use fifteen_solver::puzzle::{Goal, Problem, Size};
+use fifteen_solver::{Heuristic, Limits, Options, Solver};
+
+#[test]
+fn the_24_puzzle_with_several_partitions() {
+    let size = Size::new(5, 5).unwrap();
+    let tables = TableSet::preset(size, "6-mix").ok();
+    let solver = Solver::new(Options { tables, ..Options::default() });
+
+    // Korf and Felner's instance 25, which takes long enough for the beam and for a second thread.
+    let start = board("3 17 9 8 24/1 11 12 14 0/5 4 22 13 16/21 15 6 7 10/20 23 2 18 19");
+    let solution = solver.solve(&Problem::new(start, &Goal::First).unwrap()).unwrap();
+    assert_eq!((solution.moves.len(), solution.is_optimal()), (81, true));
+
+    let goal = Goal::First.board(size).unwrap();
+    let (without_tables, mut rng) =
+        (common::solver(Heuristic::LinearConflict), fastrand::Rng::with_seed(24));
+    for problem in (0..20).map(|_| problem(&wander(&goal, 160, &mut rng), &goal)) {
+        let first =
+            |solver: &Solver| solver.first_optimum(&problem, &Limits::default()).unwrap().moves;
+        assert_eq!(first(&solver), first(&without_tables));
+    }
+}
