@@ -23,7 +23,10 @@ fn a_seed_and_a_length_give_the_same_boards_with_any_tables_and_threads() {
         sandbox.run(&args).success()
     };
     let boards = scramble("1");
-    assert!(boards.starts_with("6 8 3 7/10 5 4 2/0 12 9 14/15 1 13 11\n5 15 3 2/7 11 14 10/"), "{boards}");
+    assert!(
+        boards.starts_with("6 8 3 7/10 5 4 2/0 12 9 14/15 1 13 11\n5 15 3 2/7 11 14 10/"),
+        "{boards}"
+    );
     for preset in ["5-5-5", "6-6-3"] {
         sandbox.run(&["pdb", "build", "--preset", preset]).success();
         assert_eq!(scramble("3"), boards);

@@ -1,6 +1,5 @@
 //! The algorithms, put together from the search core's parts.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use fifteen_puzzle::{Move, Problem};
@@ -11,6 +10,7 @@ use fifteen_search::{
 
 use crate::error::Error;
 use crate::limits::{Limits, Stop};
+use crate::listing::Listing;
 use crate::options::Algorithm;
 use crate::resources::Resources;
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
@@ -61,32 +61,19 @@ pub(crate) fn visit_optima(
     visit: impl FnMut(&[Move]) + Send,
 ) -> Result<Solution, Error> {
     let _busy = resources.threads.enter();
-    let visit = Mutex::new(visit);
+    let listing = Mutex::new(Listing::new(problem, visit));
     Search::new(resources, problem, limits)?.run(problem, |search, root| {
         let mut schedule = schedule(search, root);
-        let any = ida(search, &mut schedule)?;
+        ida(search, &mut schedule)?;
         // Starting again would show some solutions twice.
         search.keep_tables();
         search.check_files()?;
 
-        // The first so far, or `None` once a path has turned out to be no solution.
-        let first = Mutex::new(Some(any));
         let root = schedule.leader();
         let job = Job::new(root, search.lower_bound(), Pruning::Undoing);
-        work_sharing::run(search, task(search, job, root), None, &|moves| {
-            let mut first = first.lock().expect("the visitor did not panic");
-            if !problem.is_solved_by(&moves) {
-                *first = None;
-            }
-            let Some(first) = &mut *first else { return ControlFlow::Break(()) };
-            visit.lock().expect("the visitor did not panic")(&moves);
-            if moves < *first {
-                *first = moves;
-            }
-            ControlFlow::Continue(())
-        })?;
-        let first = first.into_inner().expect("the visitor did not panic");
-        Ok(first.ok_or(Error::Inconsistent)?)
+        let lock = || listing.lock().expect("the visitor did not panic");
+        work_sharing::run(search, task(search, job, root), None, &|moves| lock().add(moves))?;
+        Ok(lock().first()?)
     })
 }
 

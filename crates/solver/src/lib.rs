@@ -25,6 +25,7 @@ mod heuristics;
 mod interleave;
 pub mod korf100;
 mod limits;
+mod listing;
 mod options;
 mod page_pool;
 mod resources;

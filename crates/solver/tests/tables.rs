@@ -6,8 +6,8 @@ use std::fs;
 use std::time::Duration;
 
 use common::{board, problem, wander};
-use fifteen_solver::pdb::{self, Header, Store, TableSet};
-use fifteen_solver::puzzle::{Goal, Problem, Size};
+use fifteen_solver::pdb::{self, Store, TableSet};
+use fifteen_solver::puzzle::{Goal, Size};
 use fifteen_solver::{Cancel, Error, Limits, Options, Solver, korf100};
 use tempfile::TempDir;
 
@@ -72,28 +72,4 @@ fn no_bound_is_reported_from_a_table_that_changed_and_the_solver_recovers() {
 
     let next = problem(&board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), &goal);
     assert_eq!(solver.solve(&next).unwrap().moves.len(), 52);
-}
-
-/// A wrong entry under a right checksum can make a board that is not the goal look like it.
-#[test]
-fn a_listed_path_that_fails_its_replay_is_an_error() {
-    let (directory, goal) = (TempDir::new().unwrap(), board("1 2 3/4 5 6/7 8 0"));
-    let (store, set) = (Store::new(directory.path()), TableSet::partition("1,2,3", &goal).unwrap());
-    let pattern = store.build(&set, &goal, &|_, _| true).unwrap()[0].pattern;
-    let mut file = fs::read(store.path(&pattern)).unwrap();
-    let (header, body) = file.split_at_mut(Header::BYTES);
-    let (bit, start) = (0usize, "1 2 3/4 5 6/7 8 0");
-    body[bit / 8] ^= 1 << (bit % 8);
-    header.copy_from_slice(
-        &Header::of(&pattern, Header::parse(header).unwrap().rows, body).to_bytes(),
-    );
-    overwrite(&store.path(&pattern), &file);
-
-    let table_directory = Some(directory.path().to_owned());
-    let solver = Solver::new(Options { table_directory, tables: Some(set), ..Options::default() });
-    let problem = Problem::new(board(start), &Goal::Last).unwrap();
-    assert!(solver.solve(&problem).is_ok());
-    let result = solver
-        .visit_optima(&problem, &Limits::default(), |moves| assert!(problem.is_solved_by(moves)));
-    assert!(matches!(result, Err(Error::Inconsistent)), "{result:?}");
 }

@@ -110,13 +110,14 @@ impl Args {
             let report =
                 |(number, origin), answer| pipeline.deliver(number, self.render(origin, answer));
             let problems = entries.filter_map(|(number, entry)| {
-                let Entry { line, label, board, goal: own_goal } = match entry.context("cannot read the input") {
-                    Ok(entry) => entry,
-                    Err(error) => {
-                        pipeline.deliver(number, Err(error.into()));
-                        return None;
-                    }
-                };
+                let Entry { line, label, board, goal: own_goal } =
+                    match entry.context("cannot read the input") {
+                        Ok(entry) => entry,
+                        Err(error) => {
+                            pipeline.deliver(number, Err(error.into()));
+                            return None;
+                        }
+                    };
                 let tag = (number, Origin { line, label });
                 match input::problem(board, own_goal, &goal) {
                     Ok(problem) => Some((tag, problem)),

@@ -89,7 +89,7 @@ mod tests {
             let start: Board = start.parse().unwrap();
             let all = shortest_paths(&start, Pruning::Undoing);
             let kept = shortest_paths(&start, Pruning::Duplicates);
-            assert_eq!(all.len(), (3..=start.size().cells()).product());
+            assert_eq!(all.len(), (3..=start.size().cells()).product::<usize>());
             assert!(all.iter().all(|(board, paths)| kept[board].0 == paths.0), "{start}");
             let total = |paths: &HashMap<_, (_, u64)>| paths.values().map(|p| p.1).sum::<u64>();
             assert!(total(&kept) < total(&all), "{start}");
