@@ -74,7 +74,9 @@ pub enum ParseError {
     Unclosed,
     #[error("the line is longer than {0} bytes: write one board or one row on a line")]
     LongLine(usize),
-    #[error("the input is not UTF-8 text, and is read no further: save it as text or CSV in UTF-8")]
+    #[error(
+        "the input is not UTF-8 text or has a NUL byte, and is read no further: save it as text or CSV in UTF-8"
+    )]
     NotText,
     #[error("no board was given: write one like `1 2 3/4 5 6/7 0 8`")]
     NoBoard,

@@ -20,25 +20,35 @@ pub enum Role {
 impl Role {
     /// The role of a name such as `goal`, `Goal state`, `int[] startBoard` or `puzzle_id`.
     pub fn of(name: &str) -> Role {
-        let mut role = Role::Unknown;
-        for word in words(name) {
-            role = match (role, Role::of_word(&word.to_ascii_lowercase())) {
-                (Role::Start | Role::Goal | Role::Target, Role::Board) => role,
-                (_, Role::Unknown) => role,
-                (_, later) => later,
-            };
+        if !name.contains(char::is_alphabetic) {
+            return Role::Unknown;
         }
-        role
+        // Of a line of source code, only the variable's name counts.
+        let variable = name.split('=').next().unwrap_or(name);
+        let mut roles = variable.split(['[', ']']).step_by(2).flat_map(words).map(Role::of_word);
+        let first = roles.next().unwrap_or(Role::Unknown);
+        roles.fold(first, |earlier, later| match (earlier, later) {
+            (Role::Start | Role::Goal | Role::Target, Role::Board) => earlier,
+            (Role::Board | Role::Start | Role::Label | Role::Note, Role::Unknown) => earlier,
+            // `distance_to_goal` is no goal, and `search_width` no size.
+            (Role::Unknown | Role::Note | Role::Target, Role::Goal) => Role::Target,
+            (Role::Unknown | Role::Note, Role::Width | Role::Height | Role::Size) => Role::Unknown,
+            _ => later,
+        })
     }
 
     fn of_word(word: &str) -> Role {
-        match word {
+        let mut buffer = [0; 16];
+        let Some(lower) = buffer.get_mut(..word.len()) else { return Role::Unknown };
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        match str::from_utf8(lower).unwrap_or_default() {
             "start" | "starting" | "initial" | "init" | "source" | "from" => Role::Start,
             "board" | "tiles" | "state" | "puzzle" | "grid" | "cells" | "scramble" => Role::Board,
             "position" | "layout" | "configuration" | "config" => Role::Board,
             "goal" => Role::Goal,
-            "target" | "end" | "final" | "to" => Role::Target,
-            "id" | "name" | "label" | "instance" | "index" => Role::Label,
+            "target" | "end" | "final" | "solved" | "to" => Role::Target,
+            "id" | "name" | "label" | "instance" | "index" | "unnamed" => Role::Label,
             "width" | "cols" | "columns" | "ncols" => Role::Width,
             "height" | "rows" | "nrows" => Role::Height,
             "size" | "shape" | "dimensions" => Role::Size,
@@ -68,5 +78,10 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
         a.is_ascii_alphabetic()
             && (b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase())
     };
-    name.as_bytes().chunk_by(same_word).filter_map(|word| str::from_utf8(word).ok())
+    let words = name.as_bytes().chunk_by(same_word).filter_map(|word| str::from_utf8(word).ok());
+    let fillers = ["n", "num", "the", "int", "const", "let", "var", "static", "self"];
+    words.filter(move |word| {
+        word.starts_with(char::is_alphabetic)
+            && !fillers.iter().any(|it| it.eq_ignore_ascii_case(word))
+    })
 }

@@ -14,7 +14,9 @@ pub fn of_list(line: &Line, list: &Range<usize>, shape: Shape, error: ParseError
     {
         return error;
     }
-    let mut parts = Line::split(line.all(), |at| line.gaps[at] >= Gap::Fence);
+    // In a bare list, quotes set nothing off.
+    let is_bare = line.text.starts_with('[');
+    let mut parts = Line::split(line.all(), |at| line.gaps[at] >= Gap::Fence && !is_bare);
     let part = parts.find(|part| part.contains(&list.start)).unwrap_or_default();
     let has_tile = |range: Range<usize>| line.cells[range].iter().any(|cell| cell.is_tile_number());
     let fills_board = shape.exact(part.len()).is_some();
@@ -32,7 +34,9 @@ pub fn of_text(line: &Line, shape: Shape) -> ParseError {
     let Some(word) = line.words(line.all()).next() else {
         return match line.cells.len() {
             0 => ParseError::NoBoard,
-            _ if line.gaps[1..].contains(&Gap::Row) => ParseError::Unseparated(excerpt(text)),
+            2.. if line.all().all(|at| line.spelling(at).len() > 2) => {
+                ParseError::Unseparated(excerpt(text))
+            }
             count => shape.flat(&line.cells).err().unwrap_or(ParseError::NoShape(count)),
         };
     };

@@ -24,13 +24,17 @@ impl Cell {
             return Cell::Empty;
         }
         if word.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Cell::Number(word.parse().unwrap_or(u32::MAX));
+            let append = |number: u32, digit: u8| {
+                number.saturating_mul(10).saturating_add((digit - b'0').into())
+            };
+            return Cell::Number(word.bytes().fold(0, append));
         }
         if (word.len() <= 2 && word.bytes().all(is_mark)) || ["null", "None"].contains(&word) {
             return Cell::Blank;
         }
         // Numerical libraries write 7 as `7.`, `7.0` or `7.000e+00`.
-        let is_decimal = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+        let is_decimal =
+            word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', '+']);
         match word.parse::<f64>() {
             Ok(number) if is_decimal && number.fract() == 0.0 => Cell::Number(number as u32),
             _ => Cell::Word,

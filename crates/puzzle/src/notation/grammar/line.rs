@@ -1,6 +1,6 @@
 //! Cuts a line into cells and words, and notes what stands between them.
 
-use std::ops::Range;
+use std::{mem::take, ops::Range};
 
 use super::cell::Cell;
 
@@ -89,6 +89,15 @@ impl Line {
         while at < text.len() {
             match text.as_bytes()[at..] {
                 [b' ', ..] => {}
+                // Nearly every token is one of these two, which need no search for their end.
+                [ones @ b'0'..=b'9', b' ' | b',', ..] => {
+                    line.push(Cell::Number((ones - b'0').into()), at..at + 1, take(&mut passed));
+                }
+                [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' ' | b',', ..] => {
+                    let number = 10 * (tens - b'0') + (ones - b'0');
+                    line.push(Cell::Number(number.into()), at..at + 2, take(&mut passed));
+                    at += 1;
+                }
                 [b'\t', ..] => passed.add(Gap::Tab),
                 [b',', ..] => passed.add(Gap::Comma),
                 [b'\n', ..] => passed.add(Gap::Wrap),
@@ -114,7 +123,7 @@ impl Line {
                 _ => {
                     let span = at..at + word_length(&text[at..]);
                     at = span.end;
-                    line.push(Cell::parse(&text[span.clone()]), span, std::mem::take(&mut passed));
+                    line.push(Cell::parse(&text[span.clone()]), span, take(&mut passed));
                     continue;
                 }
             }
@@ -127,6 +136,7 @@ impl Line {
         line
     }
 
+    #[inline(always)]
     fn push(&mut self, cell: Cell, span: Range<usize>, before: Punctuation) {
         if self.cells.is_empty() {
             self.margins[0] = before.empty_cells();
@@ -145,6 +155,7 @@ impl Line {
         let Some(after) = text[at..].strip_prefix('#') else { return false };
         let is_number = after.starts_with(|c: char| c.is_ascii_digit());
         (is_number && self.cells.last() == Some(&Cell::Word))
+            || is_spreadsheet_error(&text[at..])
             || (text[..at].ends_with(',') && after.starts_with(char::is_alphanumeric))
     }
 
@@ -181,8 +192,8 @@ impl Line {
     /// Whether the line has too few numbers to be a mistyped board.
     pub fn is_text(&self) -> bool {
         let words = self.words(self.all()).count();
-        let numbers = self.cells.iter().filter(|cell| cell.is_tile_number()).count();
-        words > 0 && numbers <= words.min(3) && (numbers == 0 || self.nesting == 0)
+        let numbers = || self.cells.iter().filter(|cell| cell.is_tile_number()).count();
+        words > 0 && numbers() <= if self.nesting == 0 { words.min(3) } else { 0 }
     }
 
     /// Whether the line introduces what follows it, as `Case 1:` and `board = [` do.
@@ -226,13 +237,22 @@ impl Line {
     }
 }
 
+/// Whether `text` starts with a value such as `#N/A` or `#DIV/0!`.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error))
+}
+
 /// The length of the word that starts `text`. A name may be a path or a URL, or have a `#` in it.
 fn word_length(text: &str) -> usize {
     let mut letters = 0;
     for (at, &byte) in text.as_bytes().iter().enumerate() {
         let ends = match byte {
             b'0'..=b'9' => false,
-            b'/' => letters < 2,
+            b'/' => {
+                letters < 2 && (letters == 0 || !text[at + 1..].starts_with(char::is_alphabetic))
+            }
             b'#' => letters == 0,
             b':' => letters < 2 || !text[at..].starts_with("://"),
             b'-' => text[at..].starts_with("->") || text[at..].starts_with("-->"),

@@ -58,12 +58,15 @@ pub fn read(
     let has_blank =
         line.cells[range.clone()].iter().any(|&cell| cell.is_blank() && cell != Cell::Empty);
     let is_padding = |at: usize| {
-        let is_layout = line.gaps[at] == Gap::Tab || at == range.start || at + 1 == range.end;
-        line.cells[at] == Cell::Empty && has_blank && is_layout
+        let is_layout = || line.gaps[at] == Gap::Tab || at == range.start || at + 1 == range.end;
+        line.cells[at] == Cell::Empty && has_blank && is_layout()
     };
-    let kept = range.clone().filter(|&at| !is_padding(at));
-    let (cells, mut gaps): (Vec<Cell>, Vec<Gap>) =
-        kept.map(|at| (line.cells[at], line.gaps[at])).unzip();
+    let (mut cells, mut gaps) =
+        (line.cells[range.clone()].to_vec(), line.gaps[range.clone()].to_vec());
+    for at in range.clone().rev().filter(|&at| is_padding(at)) {
+        cells.remove(at - range.start);
+        gaps.remove(at - range.start);
+    }
     let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
     let as_written = list.read(&cells, &gaps);
     let separator = gaps[gaps.len() - 1];
@@ -75,13 +78,19 @@ pub fn read(
     // A delimiter at either end of the line may stand for an empty cell, which is the blank.
     gaps.push(separator);
     let with_blank =
-        |at: usize| list.read(&[&cells[..at], &[Cell::Empty], &cells[at..]].concat(), &gaps).ok();
-    let first = with_blank(0).filter(|_| line.margins[0] > 0 && range.start == 0);
+        |at: usize| list.read(&[&cells[..at], &[Cell::Empty], &cells[at..]].concat(), &gaps);
+    let first = (line.margins[0] > 0 && range.start == 0).then(|| with_blank(0));
     let last =
-        with_blank(cells.len()).filter(|_| line.margins[1] > 0 && range.end == line.cells.len());
+        (line.margins[1] > 0 && range.end == line.cells.len()).then(|| with_blank(cells.len()));
     match (first, last) {
-        (Some(_), Some(_)) => Err(ParseError::Ambiguous),
-        (first, last) => first.or(last).map_or(as_written, Ok),
+        (Some(Ok(_)), Some(Ok(_))) => Err(ParseError::Ambiguous),
+        (Some(Ok(reading)), _) | (_, Some(Ok(reading))) => Ok(reading),
+        (Some(Err(ParseError::EmptyCell)), _) | (_, Some(Err(ParseError::EmptyCell)))
+            if shape.exact(cells.len() + 1).is_some() =>
+        {
+            Err(ParseError::EmptyCell)
+        }
+        _ => as_written,
     }
 }
 
@@ -96,6 +105,9 @@ pub struct List {
 impl List {
     /// Reads `cells`, none of which is a word. Each follows the gap at the same place in `gaps`.
     fn read(mut self, cells: &[Cell], gaps: &[Gap]) -> Result<Reading, ParseError> {
+        if gaps[1..].iter().all(|&gap| gap == gaps[1] && gap != Gap::Row) {
+            return self.flat(cells);
+        }
         let core = if self.extras == Extras::Forbidden { 0..cells.len() } else { core(gaps) };
         self.is_named |= core.start > 0;
         let (cells, gaps) = (&cells[core.clone()], &gaps[core.clone()]);

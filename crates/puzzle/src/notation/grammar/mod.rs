@@ -5,6 +5,7 @@ pub mod cell;
 pub mod line;
 pub mod list;
 mod packed;
+pub mod plain;
 pub mod shape;
 
 use std::ops::Range;
@@ -40,8 +41,10 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
     let reading = match reading {
         Ok(reading) => reading,
         Err(error) => {
-            let fault = Entry::new(line.number, Err(cause::of_list(line, &tiles, shape, error)));
-            return (Entry { label: line.label_before(tiles.start), ..fault }, None);
+            let error = cause::of_list(line, &tiles, shape, error);
+            let is_word_a_tile = matches!(error, ParseError::NotATile(_) | ParseError::Letters(_));
+            let label = line.label_before(tiles.start).filter(|_| !is_word_a_tile);
+            return (Entry { label, ..Entry::new(line.number, Err(error)) }, None);
         }
     };
     let size = reading.board.size();
@@ -63,6 +66,10 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
 
 /// The board that is all of `text`, such as a cell of a table.
 pub fn read_value(text: &str, shape: Shape) -> Result<Board, ParseError> {
+    let tiles = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
+    if let Some((board, _)) = plain::read(tiles, shape) {
+        return Ok(board);
+    }
     let (entry, _) = read(&Line::new(0, text), shape, Extras::Forbidden);
     if entry.goal.is_some() { Err(ParseError::TwoBoards) } else { entry.board }
 }

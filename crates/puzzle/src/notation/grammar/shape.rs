@@ -95,7 +95,8 @@ impl Shape {
     pub fn flat(self, cells: &[Cell]) -> Result<Board, ParseError> {
         let count = cells.len();
         let Some(size) = self.exact(count) else {
-            let lacks_blank = self.exact(count + 1).is_some() && !cell::has_blank(cells);
+            let lacks_blank =
+                count > 3 && self.exact(count + 1).is_some() && !cell::has_blank(cells);
             return Err(match self.given.or(self.stated(count)) {
                 _ if lacks_blank => ParseError::NoBlank,
                 _ if holds_two(cells) => ParseError::TwoBoards,

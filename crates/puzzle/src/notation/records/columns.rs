@@ -52,6 +52,11 @@ impl Columns {
             return Some(Columns { board: vec![at], ..columns });
         }
         let mut cells: Vec<Cell> = fields.iter().map(|field| Cell::of_field(field)).collect();
+        for (cell, _) in
+            cells.iter_mut().zip(&columns.roles).filter(|(_, role)| **role != Role::Unknown)
+        {
+            *cell = Cell::Word;
+        }
         while cells.pop_if(|last| *last == Cell::Empty).is_some() {}
         let runs = Line::split(0..cells.len(), |at| cells[at - 1..=at].contains(&Cell::Word));
         let run = runs.max_by_key(|run| run.len()).filter(|run| run.len() >= 9)?;
@@ -62,7 +67,13 @@ impl Columns {
     }
 
     fn with_names(names: &[&str]) -> Columns {
-        let roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
+        let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
+        // Alone, these are more likely a weight and an estimate.
+        if let [Some(w), Some(h)] =
+            ["w", "h"].map(|letter| names.iter().position(|&name| name == letter))
+        {
+            (roles[w], roles[h]) = (Role::Width, Role::Height);
+        }
         let label = roles.iter().position(|&role| role == Role::Label);
         Columns { roles, label, ..Columns::default() }
     }
@@ -84,6 +95,7 @@ impl Columns {
                 Some(Role::Target)
                     if !grammar::is_list(field, shape) && Goal::named(field).is_none() => {}
                 Some(Role::Goal | Role::Target) => goals.push(Goal::named_or(field, board)),
+                Some(Role::Note) if Cell::of_field(field).is_number() => {}
                 _ if field.len() < 6 || self.board.contains(&at) || self.label == Some(at) => {}
                 _ => has_second |= board().is_ok(),
             }
@@ -104,7 +116,11 @@ impl Columns {
             match role {
                 Role::Width => shape.width = side().or(shape.width),
                 Role::Height => shape.height = side().or(shape.height),
-                Role::Size => _ = shape.take_size(&Line::new(0, field)),
+                Role::Size => {
+                    let size = Line::new(0, field);
+                    shape.take_size(&size);
+                    shape.note_sizes(&size);
+                }
                 _ => {}
             }
         }

@@ -44,7 +44,7 @@ pub fn series(names: &[&str]) -> Vec<Series> {
     found
 }
 
-/// Whether `names` are words, and say where a board or its goal is.
+/// Whether `names` are words, and some are the usual names of columns.
 pub fn is_worded(names: &[&str], shape: Shape) -> bool {
     let is_name = |name: &&str| {
         !Cell::of_field(name).is_number()
@@ -58,13 +58,8 @@ pub fn is_worded(names: &[&str], shape: Shape) -> bool {
             count < names.len() || tiles.width.is_some() || is_whole_board(count, shape)
         })
     };
-    let has_board = || {
-        names
-            .iter()
-            .map(|name| Role::of(name))
-            .any(|role| role.is_board() || role.describes_board())
-    };
-    names.len() > 1 && names.iter().all(is_name) && (has_board() || has_tiles())
+    let is_known = || names.iter().map(|name| Role::of(name)).any(|role| role != Role::Unknown);
+    names.len() > 1 && names.iter().all(is_name) && (is_known() || has_tiles())
 }
 
 /// Whether `names` count the tiles' columns with bare numbers, as pandas does. Such a line is a
@@ -79,7 +74,10 @@ pub fn is_numbered(names: &[&str], shape: Shape, is_certain: bool) -> bool {
     }
     is_certain
         || match cells[0] {
-            Cell::Word => Role::of(names[0]) == Role::Label && !names[0].contains(char::is_numeric),
+            Cell::Word => {
+                Role::of(names[0]) == Role::Label
+                    && (names[0] == "Unnamed: 0" || !names[0].contains(char::is_numeric))
+            }
             Cell::Empty => true,
             _ => cells.contains(&Cell::Word),
         }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::columns::Columns;
 use crate::notation::grammar::{self, cell, line::Line, shape::Shape};
-use crate::notation::{names::Role, source::Window};
+use crate::notation::{error::excerpt, names::Role, source::Window};
 use crate::{Entry, ParseError, Size};
 
 /// The most bytes in a value that is not a list of boards.
@@ -49,12 +49,10 @@ pub fn starts(window: &Window, in_brackets: bool) -> Option<bool> {
 
 /// The value that starts `text`, or `None` if the text ends inside it.
 fn first_value(text: &str) -> serde_json::Result<Option<&str>> {
+    // A number at the very end may have more to come.
+    let text = text.trim_end_matches(|c: char| c.is_ascii_digit() || ".eE+-".contains(c));
     match serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().next().transpose() {
         Err(error) if error.is_eof() => Ok(None),
-        // A number at the very end may have more digits to come.
-        Ok(Some(value)) if value.get().len() == text.len() && !text.ends_with(['}', ']', '"']) => {
-            Ok(None)
-        }
         value => Ok(value?.map(RawValue::get)),
     }
 }
@@ -115,7 +113,7 @@ impl Json {
                 }
                 Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
                 result => {
-                    emit(Entry::new(line, Err(fault(result.err(), line, text.len()))));
+                    emit(Entry::new(line, Err(fault(result.err(), line, text))));
                     self.is_skipping = true;
                     self.open_lists.clear();
                     return true;
@@ -151,7 +149,7 @@ impl Json {
         let mut record: Vec<Member> =
             outer.iter().filter(|(key, _)| !is_own(Role::of(key))).cloned().collect();
         let is_field = |(key, value): &&Member| {
-            !key.is_empty() && (!has_members(value) || Role::of(key).is_goal())
+            !key.is_empty() && (!has_members(value) || Role::of(key).describes_board())
         };
         record.extend(own.iter().filter(is_field).cloned());
 
@@ -202,14 +200,22 @@ fn text_of(value: &str) -> Cow<'_, str> {
     }
 }
 
-fn fault(error: Option<serde_json::Error>, line: usize, length: usize) -> ParseError {
+fn fault(error: Option<serde_json::Error>, line: usize, text: &str) -> ParseError {
     match error {
         Some(error) => {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
-            ParseError::Json(format!("{cause} in line {}", line + error.line() - 1))
+            // Only the byte at fault is sure to have arrived, however the input was cut.
+            let place = text.split('\n').nth(error.line() - 1).unwrap_or_default();
+            let found =
+                place.get(error.column().saturating_sub(1)..error.column()).unwrap_or_default();
+            let (line, column) = (line + error.line() - 1, error.column());
+            ParseError::Json(format!(
+                "{cause} in line {line}, column {column}, at `{}`",
+                excerpt(found)
+            ))
         }
-        None if length <= MAX_VALUE => ParseError::Unclosed,
+        None if text.len() <= MAX_VALUE => ParseError::Unclosed,
         None => {
             ParseError::Json("it is over 4 MiB long, which only a list of boards may be".into())
         }

@@ -3,8 +3,8 @@
 use std::io::{Cursor, SeekFrom};
 
 use super::{columns::Columns, header};
-use crate::notation::error::excerpt;
-use crate::notation::grammar::{self, cell::Cell, line::Line, shape::Shape};
+use crate::notation::grammar::line::{Line, is_spreadsheet_error};
+use crate::notation::grammar::{self, cell::Cell, shape::Shape};
 use crate::notation::names::Role;
 use crate::notation::text::{MAX_LINE, Text};
 use crate::{Entry, ParseError, Size};
@@ -31,10 +31,15 @@ impl Tables {
 
     /// Takes a line that is a header or a row, and returns false for any other.
     pub fn take(&mut self, number: usize, line: &str, text: &mut Text) -> bool {
-        if (is_comment(line) && !self.is_certain) || !line.contains(char::is_alphanumeric) {
+        let is_first = text.is_before_boards();
+        let is_list =
+            !is_first && self.current.is_none() && line.starts_with(|c: char| c.is_ascii_digit());
+        if is_list
+            || (is_comment(line) && !self.is_certain)
+            || !line.contains(char::is_alphanumeric)
+        {
             return false;
         }
-        let is_first = text.is_before_boards();
         let is_repeated = self.current.as_mut().is_some_and(|table| table.is_header(line));
         let mut entry = self
             .current
@@ -44,7 +49,7 @@ impl Tables {
         let is_row = entry.as_ref().is_some_and(|entry| entry.board.is_ok());
         if is_repeated || (!is_row && self.start_at_header(number, line, is_first)) {
             text.end_grid();
-            text.queue.push_title(number, ParseError::Text(excerpt(line)));
+            text.queue.push_title(number, ParseError::NoBoard);
             return true;
         }
         if is_first && self.current.is_none() {
@@ -72,7 +77,7 @@ impl Tables {
     }
 
     fn start_at_header(&mut self, number: usize, line: &str, is_first: bool) -> bool {
-        // Lists of numbers are the bulk of any input, and must not pay for a split.
+        // A later header has only names, so rows of numbers need not be split to tell.
         let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
         if line.starts_with('#')
             || (!is_first && line.split([',', ';', '\t', ' ', '[']).any(is_number))
@@ -155,7 +160,8 @@ impl Table {
             self.columns = settle(&names, &fields[..found.min(expected)], self.shape);
         }
         let columns = self.columns.as_ref()?;
-        if line.starts_with('#') && (columns.board[0] == 0 || found != expected) {
+        let is_commented = line.starts_with('#') && !is_spreadsheet_error(line);
+        if is_commented && (columns.board[0] == 0 || found != expected) {
             return None;
         }
         // With a cell too many or too few, the tiles may stand in the wrong columns. Free text can

@@ -88,7 +88,8 @@ impl Grid {
         // A size or a short title stands above a grid of another width.
         let is_size = Shape::default().take_size(&first.line) && first.line.deepest == 0;
         if height == 1 && (is_size || first.line.is_text()) {
-            return length == width && (first.line.is_text() || self.cells[0] != self.cells[1]);
+            return length == width
+                && (first.line.is_text() || self.cells[0] != self.cells[width - 1]);
         }
         if length == 1 {
             let is_short = height < width && (height > 1 || width < 4);

@@ -3,14 +3,13 @@
 mod counts;
 mod grid;
 mod layouts;
-mod plain;
 mod queue;
 
 use std::mem::take;
 
 use super::error::excerpt;
 use super::grammar::cell::{self, Cell};
-use super::grammar::{self, line::Line, shape::Shape};
+use super::grammar::{self, line::Line, plain, shape::Shape};
 use super::names::Role;
 use crate::{Board, Entry, ParseError, Size};
 use grid::{Grid, LONG_ROW, Row};
@@ -135,10 +134,10 @@ impl Text {
     /// tiles of the line before.
     fn read_plain(&mut self, text: &str) -> Option<Board> {
         let before = self.last_plain.take();
-        if self.depth > 0 || self.is_indexed || self.shape.width.or(self.shape.height).is_some() {
+        if self.depth > 0 || self.is_indexed {
             return None;
         }
-        let (board, has_rows) = plain::read(text, self.shape.given)?;
+        let (board, has_rows) = plain::read(text, self.shape)?;
         self.last_plain = Some(board.size());
         (has_rows || (before == self.last_plain && board.tiles().len() > LONG_ROW)).then_some(board)
     }
@@ -171,6 +170,11 @@ impl Text {
     }
 
     fn take_content(&mut self, mut row: Row) {
+        // A row with a tile too many is still a row.
+        if row.len() > Size::MAX_SIDE + 1 && self.depth + row.line.nesting <= 0 {
+            self.end_grid();
+            return self.take_alone(row.line);
+        }
         let lists = grammar::lists(&row.line, self.shape);
         let is_text = row.line.is_heading() || (row.line.is_text() && !self.is_mistyped(&row));
         let is_in_list = self.depth + row.line.nesting > 0 || self.grid_depth > 1;
@@ -256,10 +260,15 @@ impl Text {
         self.layouts.decide(&mut self.queue);
         let before = self.shape;
         self.shape.note_sizes(line);
-        let role = if line.cells.len() <= 3 { Role::of(&line.text) } else { Role::Unknown };
+        let role = if line.cells.len() <= 3 || line.is_heading() {
+            Role::of(&line.text)
+        } else {
+            Role::Unknown
+        };
         if line.text.trim_end().ends_with(':') || role.is_goal() {
             self.preamble.heading = line.label_before(line.cells.len());
         }
+        self.preamble.is_start = role == Role::Start;
         let is_expected = line.is_heading()
             || role == Role::Start
             || role.describes_board()

@@ -11,6 +11,7 @@ use crate::{BoardError, Entry, Goal, ParseError};
 #[derive(Default)]
 pub struct Preamble {
     pub heading: Option<String>,
+    pub is_start: bool,
     /// A line that is just a size.
     pub size: Option<Box<Line>>,
     /// The smallest number after a `#` that may be meant as the blank.
@@ -46,12 +47,19 @@ impl Preamble {
     }
 }
 
+/// Numbered starts may share one goal, so they are no sign that a goal belongs to just one.
+fn is_start(label: &str) -> bool {
+    label.len() > 3 && !label.ends_with(char::is_numeric) && Role::of(label) == Role::Start
+}
+
 #[derive(Default)]
 pub struct Queue {
     pub ready: VecDeque<Entry>,
     pub counts: Counts,
     /// The latest board, which its goal may still follow.
     held: Option<Entry>,
+    /// It was called a start, by its label or by a title above it.
+    is_start: bool,
     /// A goal that came before any board, or the latest after such a one. It is for those after it.
     leading_goal: Option<Entry>,
     /// The first title, which is a fault if no board follows.
@@ -63,6 +71,7 @@ pub struct Queue {
 
 impl Queue {
     pub fn push(&mut self, mut entry: Entry, preamble: Preamble) {
+        self.is_start = preamble.is_start || entry.label.as_deref().is_some_and(is_start);
         preamble.apply(&mut entry);
         if let Some(goal) = &self.leading_goal
             && entry.goal.is_none()
@@ -77,13 +86,22 @@ impl Queue {
 
     /// Adds a board of free text, whose label or heading may say that it is a goal.
     pub fn push_board_or_goal(&mut self, mut entry: Entry, preamble: Preamble) {
-        let is_labelled = entry.label.as_deref().is_some_and(|label| Role::of(label).is_goal());
-        if !(is_labelled || preamble.names_goal()) || entry.goal.is_some() {
+        // `end` and `final` are ordinary labels, unless they follow a start.
+        let names_goal = |name: &String| match Role::of(name) {
+            Role::Target => {
+                self.is_start
+                    || name.to_lowercase().contains("goal")
+                    || name.to_lowercase().ends_with("target")
+            }
+            role => role == Role::Goal,
+        };
+        let is_goal = [&entry.label, &preamble.heading].into_iter().flatten().any(names_goal);
+        if !is_goal || entry.goal.is_some() {
             return self.push(entry, preamble);
         }
         preamble.apply(&mut entry);
         // After several boards without goals, it could be meant for all of them.
-        let is_pair = self.paired + 1 == self.boards || self.holds_start();
+        let is_pair = self.paired + 1 == self.boards || self.is_start;
         match &mut self.held {
             _ if self.boards == 0 || self.leading_goal.is_some() => self.leading_goal = Some(entry),
             Some(start) if is_pair && start.goal.is_none() => {
@@ -107,7 +125,7 @@ impl Queue {
 
     /// Gives up waiting for a goal, unless the starts before this one had theirs.
     pub fn pause(&mut self) {
-        if self.paired == 0 || !self.holds_start() {
+        if self.paired == 0 || !self.is_start {
             self.release();
         }
     }
@@ -129,12 +147,5 @@ impl Queue {
         self.release();
         self.ready.extend(self.title.take().filter(|_| self.boards == 0));
         self.ready.extend(self.counts.finish());
-    }
-
-    fn holds_start(&self) -> bool {
-        let label = self.held.as_ref().and_then(|entry| entry.label.as_deref());
-        label.is_some_and(|label| {
-            Role::of(label) == Role::Start && !label.ends_with(char::is_numeric)
-        })
     }
 }

@@ -1,10 +1,15 @@
 //! A fast lane for the lines that make up nearly every large input.
 
+use super::shape::Shape;
 use crate::{Board, Size};
 
 /// The board on a line that has only tiles from 0 up, one space or comma between them, and perhaps
 /// `/` between rows, and whether it has rows. Any other line is left to the full grammar.
-pub fn read(line: &str, given: Option<Size>) -> Option<(Board, bool)> {
+pub fn read(line: &str, shape: Shape) -> Option<(Board, bool)> {
+    if shape.width.or(shape.height).is_some() {
+        return None;
+    }
+    let given = shape.given;
     let bytes = line.as_bytes();
     let mut tiles = Vec::with_capacity(bytes.len().div_ceil(2));
     let (mut at, mut width, mut rows, mut separator) = (0, 0, 1, None);
