@@ -187,7 +187,7 @@ impl<R: Read> BoardReader<R> {
                 return false;
             }
             self.text.refuse(number, ParseError::Unclosed);
-            self.window.consume(line_end + 1);
+            self.window.consume_line(line_end);
             return true;
         };
         // Files that were joined have a byte-order mark at the start of each.
@@ -195,7 +195,11 @@ impl<R: Read> BoardReader<R> {
         if !self.tables.take(number, line, &mut self.text) {
             self.text.take(number, line);
         }
-        self.window.consume(end + 1);
+        if end > line_end {
+            self.window.consume(end + 1);
+        } else {
+            self.window.consume_line(end);
+        }
         true
     }
 }

@@ -81,10 +81,9 @@ impl Line {
         let text =
             if text.is_ascii() { text.to_owned() } else { text.chars().map(plain).collect() };
         let most = text.len() / 2 + 1;
-        let mut line = Line { number, ..Line::default() };
-        line.cells.reserve(most);
-        line.gaps.reserve(most);
-        line.spans.reserve(most);
+        let (cells, gaps) = (Vec::with_capacity(most), Vec::with_capacity(most));
+        let mut line =
+            Line { number, cells, gaps, spans: Vec::with_capacity(most), ..Line::default() };
         let (mut at, mut passed, mut in_quotes) = (0, Punctuation::default(), false);
         while at < text.len() {
             match text.as_bytes()[at..] {

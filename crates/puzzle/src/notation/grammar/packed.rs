@@ -1,6 +1,6 @@
 //! Boards written as one word, with a character for each cell.
 
-use super::cell::Cell;
+use super::cell::{Cell, FEWEST_CELLS};
 use super::line::Line;
 use super::shape::Shape;
 use crate::{Board, ParseError};
@@ -8,6 +8,9 @@ use crate::{Board, ParseError};
 /// Whether a token is meant as a board, though perhaps mistyped. Counts and ids are shorter.
 pub fn is_packed(line: &Line, at: usize, shape: Shape) -> bool {
     let word = line.spelling(at);
+    if word.len() < FEWEST_CELLS {
+        return false;
+    }
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
     let shortest = match shape.given.or(shape.stated(word.len())) {
         Some(size) => size.cells().min(8),

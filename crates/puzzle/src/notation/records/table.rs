@@ -230,7 +230,10 @@ fn is_comment(line: &str) -> bool {
 /// Where the record that starts `text` ends: at `line_end`, unless a quoted field goes on there.
 pub fn record_end(text: &str, line_end: usize) -> Option<usize> {
     let line = &text[..line_end];
-    if !line.contains('"') || is_comment(line) || line.trim() == r#""""""# {
+    if memchr::memchr(b'"', line.as_bytes()).is_none()
+        || is_comment(line)
+        || line.trim() == r#""""""#
+    {
         return Some(line_end);
     }
     // A quote that does not start a field is an inch mark, or part of source code.
