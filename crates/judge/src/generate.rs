@@ -1,7 +1,6 @@
 //! Legal test inputs, edge cases included.
 
-use fastrand::Rng;
-use fifteen_puzzle::{Board, Goal, Problem};
+use fifteen_puzzle::{Board, Goal, Problem, Random, Rng};
 use fifteen_solver::{Error, Limits, Solver, Stop};
 
 use crate::judge::Judge;
@@ -68,14 +67,18 @@ impl Generator<'_> {
     fn ordinary_kind(&mut self) -> Kind {
         let judge = self.judge;
         let limit = judge.promised_moves.or(judge.format.cap.map(|cap| cap.moves));
-        match (self.rng.u32(..10), limit) {
+        match (self.rng.below(10), limit) {
             (0, _) if judge.format.unsolvable.is_some() => Kind::Unsolvable,
             (1, _) if judge.promised_moves.is_none() => Kind::Solvable,
             (_, None) => Kind::Solvable,
-            (2, Some(limit)) => Kind::Needs(self.rng.u32(judge.fewest_moves..=limit)),
+            (2, Some(limit)) => Kind::Needs(self.between(judge.fewest_moves, limit)),
             (3..=5, Some(limit)) => Kind::Deceptive(limit),
-            (_, Some(limit)) => Kind::Needs(limit - self.rng.u32(..=NEAR)),
+            (_, Some(limit)) => Kind::Needs(self.between(limit - NEAR, limit)),
         }
+    }
+
+    fn between(&mut self, least: u32, most: u32) -> u32 {
+        least + self.rng.below((most - least + 1) as usize) as u32
     }
 
     fn case(&mut self, kind: Kind) -> Result<String, Error> {
@@ -137,7 +140,7 @@ impl Generator<'_> {
             .flat_map(|cell| size.steps(cell).map(move |(_, next)| [cell, next]))
             .filter(|pair| !pair.contains(&board.blank()))
             .collect();
-        let [a, b] = pairs[self.rng.u32(..pairs.len() as u32) as usize];
+        let [a, b] = pairs[self.rng.below(pairs.len())];
         let mut tiles = board.tiles().to_vec();
         tiles.swap(a, b);
         Board::new(size, tiles).expect("a swap keeps every tile")

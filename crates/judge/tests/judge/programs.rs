@@ -3,7 +3,7 @@
 use std::thread;
 
 use fifteen_judge::{Answer, Judge, Style};
-use fifteen_puzzle::{Board, Goal, Size};
+use fifteen_puzzle::{Board, Goal, Rng, Size};
 use fifteen_solver::Limits;
 
 use crate::reference::first_optimum;
@@ -184,7 +184,7 @@ fn plain_custom_programs_take_any_size() {
     let problems = [("2x7", "first"), ("6x5", "spiral"), ("16x16", "last")];
     with_each_dialect(&problems, |&(size, goal), compilers| {
         let (judge, goal) = custom(size, goal, Answer::Moves);
-        let mut rng = fastrand::Rng::with_seed(1);
+        let mut rng = Rng::with_seed(1);
         let mut input = String::new();
         for length in [0, 1, 10, 25] {
             let board = SOLVER.scramble(&goal, length, &mut rng, &Limits::default()).unwrap();
