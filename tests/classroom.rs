@@ -71,7 +71,8 @@ fn a_dead_end_is_a_limit_that_names_its_cause() {
         ("--algorithm hill-climbing --seed 4", "hill climbing is stuck"),
         ("--algorithm dfs --depth-limit 5", "depth limit of 5; every solution has at least 6"),
         ("--algorithm dfs --max-length 5", "maximum length"),
-        ("--algorithm greedy --max-length 5", "maximum length"),
+        ("--algorithm greedy --max-length 5", "maximum length; every solution has at least 6"),
+        ("--algorithm hill-climbing --seed 5 --max-length 20", "would pass the maximum length"),
     ];
     for (options, message) in cases {
         let run = run(&format!("solve --format length {options}"), LOCAL_MINIMUM);

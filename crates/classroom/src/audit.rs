@@ -1,12 +1,11 @@
 //! Checks the heuristics against the true distance of every board of a small puzzle.
 
 use fifteen_puzzle::{Board, Size};
-use fifteen_solver::{Error, Limits};
+use fifteen_solver::Error;
 
-use crate::exhibits::EXHIBITS;
-use crate::heuristic::connected;
-use crate::search::{Graph, List, Node, NodeId};
-use crate::{Classroom, Heuristic};
+use crate::graph::{Membership, Node, NodeId, SearchGraph};
+use crate::heuristic::{Evaluator, Heuristic, connected};
+use crate::inadmissible::MISTAKES;
 
 /// 5x2 has 1.8 million boards. The next size up, 4x3, has 240 million.
 const MOST_CELLS: usize = 10;
@@ -18,7 +17,7 @@ pub struct Audit {
     pub boards: usize,
     /// Their mean distance from the goal.
     pub mean_distance: f64,
-    /// The heuristics, then the exhibits.
+    /// The heuristics, then the common mistakes.
     pub findings: Vec<Finding>,
 }
 
@@ -28,14 +27,14 @@ pub struct Finding {
     /// The heuristic's name.
     pub name: &'static str,
     /// Whether it is a common mistake, kept only to be shown here.
-    pub is_exhibit: bool,
+    pub is_mistake: bool,
     /// Its mean value.
     pub mean: f64,
     /// `None` if it is admissible.
     pub overestimate: Option<Overestimate>,
     /// `None` if it is consistent.
     pub jump: Option<Jump>,
-    /// The heuristics that it is never below and sometimes above. Exhibits take no part.
+    /// The heuristics that it is never below and sometimes above. The mistakes take no part.
     pub dominates: Vec<&'static str>,
 }
 
@@ -70,16 +69,20 @@ pub enum AuditError {
 }
 
 /// Every board, in order of distance from the goal, and every pair that one move joins.
-struct Space {
-    graph: Graph,
+struct StateSpace {
+    graph: SearchGraph,
     boards: NodeId,
     moves: Vec<[NodeId; 2]>,
 }
 
-impl Space {
-    fn around(goal: &Board) -> Space {
-        let mut space =
-            Space { graph: Graph::new(goal.size(), u64::MAX), boards: 0, moves: Vec::new() };
+impl StateSpace {
+    /// Breadth-first search from the goal. The nodes, in the order of their ids, are its queue.
+    fn around(goal: &Board) -> StateSpace {
+        let mut space = StateSpace {
+            graph: SearchGraph::new(goal.size(), u64::MAX, 0),
+            boards: 0,
+            moves: Vec::new(),
+        };
         space.find_or_add(goal, 0);
         let mut id = 0;
         while id < space.boards {
@@ -96,7 +99,7 @@ impl Space {
 
     fn find_or_add(&mut self, board: &Board, g: u32) -> NodeId {
         let blank = board.blank() as u8;
-        let node = Node { parent: 0, last: None, blank, list: List::Closed, g, h: 0 };
+        let node = Node { parent: 0, last: None, blank, list: Membership::Closed, g, h: 0 };
         let (added, earlier) = self.graph.insert(node, board.tiles(), |_| false);
         self.boards += NodeId::from(added.is_some());
         added.or(earlier).expect("a board is either new or known")
@@ -106,6 +109,7 @@ impl Space {
         (0..self.boards).map(|id| f64::from(value(id))).sum::<f64>() / f64::from(self.boards)
     }
 
+    /// Checks a heuristic, given its value on each board.
     fn examine(&self, name: &'static str, values: &[u32]) -> Finding {
         let (estimate, distance) = (|id| values[id as usize], |id| self.graph.node(id).g);
         let mut too_high = (0..self.boards).filter(|&id| estimate(id) > distance(id));
@@ -121,7 +125,7 @@ impl Space {
             estimates: pair.map(estimate),
         });
         let mean = self.mean(estimate);
-        Finding { name, is_exhibit: false, mean, overestimate, jump, dominates: Vec::new() }
+        Finding { name, is_mistake: false, mean, overestimate, jump, dominates: Vec::new() }
     }
 }
 
@@ -129,39 +133,37 @@ fn dominates(strong: &[u32], weak: &[u32]) -> bool {
     strong != weak && strong.iter().zip(weak).all(|(strong, weak)| strong >= weak)
 }
 
-impl Classroom {
-    /// Checks each heuristic, and two common mistakes, on every board that can reach `goal`.
-    pub fn audit(&self, goal: &Board) -> Result<Audit, AuditError> {
-        if goal.size().cells() > MOST_CELLS {
-            return Err(AuditError::TooLarge(goal.size()));
-        }
-        let space = Space::around(goal);
-        let positions: Vec<_> =
-            (0..space.boards).map(|id| connected(space.graph.board(id), goal).position()).collect();
-        let mut columns: Vec<Vec<u32>> = Vec::new();
-        for heuristic in Heuristic::ALL {
-            let evaluator = self.evaluator(heuristic, goal, &Limits::default())?;
-            let values = positions.iter().map(|position| evaluator.estimate(position));
-            columns.push(values.collect::<Result<_, _>>()?);
-        }
-        let column = |heuristic: Heuristic| &columns[heuristic as usize];
-
-        let heuristics = Heuristic::ALL.map(|strong| {
-            let weaker =
-                Heuristic::ALL.into_iter().filter(|&weak| dominates(column(strong), column(weak)));
-            let dominates = weaker.map(Heuristic::name).collect();
-            Finding { dominates, ..space.examine(strong.name(), column(strong)) }
-        });
-        let exhibits = EXHIBITS.map(|exhibit| {
-            let values = positions.iter().zip(column(Heuristic::Manhattan));
-            let values: Vec<_> =
-                values.map(|(position, honest)| honest + (exhibit.surcharge)(position)).collect();
-            Finding { is_exhibit: true, ..space.examine(exhibit.name, &values) }
-        });
-        Ok(Audit {
-            boards: positions.len(),
-            mean_distance: space.mean(|id| space.graph.node(id).g),
-            findings: heuristics.into_iter().chain(exhibits).collect(),
-        })
+/// Audits every board that can reach `goal`. `prepare` readies a heuristic for that goal.
+pub(crate) fn audit(
+    goal: &Board,
+    prepare: impl Fn(Heuristic) -> Result<Evaluator, Error>,
+) -> Result<Audit, AuditError> {
+    if goal.size().cells() > MOST_CELLS {
+        return Err(AuditError::TooLarge(goal.size()));
     }
+    let space = StateSpace::around(goal);
+    let positions: Vec<_> =
+        (0..space.boards).map(|id| connected(space.graph.board(id), goal).position()).collect();
+    let mut estimates: Vec<(Heuristic, Vec<u32>)> = Vec::new();
+    for heuristic in Heuristic::ALL {
+        let evaluator = prepare(heuristic)?;
+        let values = positions.iter().map(|position| evaluator.estimate(position));
+        estimates.push((heuristic, values.collect::<Result<_, _>>()?));
+    }
+
+    let mut findings = Vec::new();
+    for (heuristic, values) in &estimates {
+        let weaker = estimates.iter().filter(|(_, others)| dominates(values, others));
+        let dominates = weaker.map(|(weak, _)| weak.name()).collect();
+        findings.push(Finding { dominates, ..space.examine(heuristic.name(), values) });
+    }
+    let manhattan = estimates.iter().find(|(heuristic, _)| *heuristic == Heuristic::MANHATTAN);
+    let (_, manhattan) = manhattan.expect("every heuristic was evaluated");
+    for mistake in MISTAKES {
+        let values = positions.iter().zip(manhattan);
+        let values: Vec<_> = values.map(|(position, h)| h + (mistake.excess)(position)).collect();
+        findings.push(Finding { is_mistake: true, ..space.examine(mistake.name, &values) });
+    }
+    let mean_distance = space.mean(|id| space.graph.node(id).g);
+    Ok(Audit { boards: positions.len(), mean_distance, findings })
 }

@@ -1,20 +1,22 @@
-//! The library's front door.
+//! The entry point: searches, traces, estimates and the audit.
 
 use fifteen_puzzle::{Board, Problem};
 use fifteen_solver::{self as solver, Error, Limits, Options, Solver};
 
-use crate::heuristic::{Evaluator, connected};
-use crate::search::{Search, Watch};
-use crate::trace::Recorder;
-use crate::{Heuristic, Outcome, Strategy, Trace};
+use crate::audit::{Audit, AuditError, audit};
+use crate::heuristic::{Evaluator, Heuristic, connected};
+use crate::recorder::Recorder;
+use crate::report::SearchReport;
+use crate::search::GraphSearch;
+use crate::search::monitor::SearchMonitor;
+use crate::strategy::Strategy;
+use crate::trace::Trace;
 
 /// Runs the textbook's searches. It keeps the tables that it opens or builds, so make one and
 /// share it.
 pub struct Classroom {
-    manhattan: Solver,
-    linear_conflict: Solver,
-    pdb: Solver,
-    max: Solver,
+    /// A solver for each of its heuristics, to evaluate that heuristic.
+    solvers: Vec<(solver::Heuristic, Solver)>,
     memory_limit: u64,
 }
 
@@ -23,10 +25,7 @@ impl Classroom {
     pub fn new(options: Options) -> Classroom {
         let with = |heuristic| Solver::new(Options { heuristic, ..options.clone() });
         Classroom {
-            manhattan: with(solver::Heuristic::Manhattan),
-            linear_conflict: with(solver::Heuristic::LinearConflict),
-            pdb: with(solver::Heuristic::Pdb),
-            max: with(solver::Heuristic::Max),
+            solvers: solver::Heuristic::ALL.map(|heuristic| (heuristic, with(heuristic))).into(),
             memory_limit: options.memory_limit.unwrap_or_else(Options::default_memory_limit),
         }
     }
@@ -49,13 +48,13 @@ impl Classroom {
         }
     }
 
-    /// Runs a search. Reaching a limit is an [`Outcome`]; only a fault of the tables is an error.
+    /// Runs a search. The [`SearchReport`] tells of a limit reached; only a fault of the tables is an error.
     pub fn search(
         &self,
         strategy: Strategy,
         problem: &Problem,
         limits: &Limits,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<SearchReport, Error> {
         self.run(strategy, problem, limits, None)
     }
 
@@ -69,8 +68,13 @@ impl Classroom {
         most_nodes: usize,
     ) -> Result<Trace, Error> {
         let mut recorder = Recorder::new(problem.start(), most_nodes);
-        let outcome = self.run(strategy, problem, limits, Some(&mut recorder))?;
-        Ok(recorder.finish(strategy, problem, outcome))
+        let report = self.run(strategy, problem, limits, Some(&mut recorder))?;
+        Ok(recorder.finish(strategy, problem, report))
+    }
+
+    /// Checks each heuristic, and two common mistakes, on every board that can reach `goal`.
+    pub fn audit(&self, goal: &Board) -> Result<Audit, AuditError> {
+        audit(goal, |heuristic| self.evaluator(heuristic, goal, &Limits::default()))
     }
 
     fn run(
@@ -79,31 +83,30 @@ impl Classroom {
         problem: &Problem,
         limits: &Limits,
         recorder: Option<&mut Recorder>,
-    ) -> Result<Outcome, Error> {
-        let watch = Watch::new(problem, limits);
+    ) -> Result<SearchReport, Error> {
+        let monitor = SearchMonitor::new(problem, limits);
         let heuristic =
             if strategy.algorithm.is_informed() { strategy.heuristic } else { Heuristic::Zero };
         let evaluator = match self.evaluator(heuristic, problem.goal(), limits) {
-            Err(Error::Stopped { stop, .. }) => return Ok(watch.outcome(Err(stop.into()))),
+            Err(Error::Stopped { stop, .. }) => return Ok(monitor.report(Err(stop.into()))),
             evaluator => evaluator?,
         };
-        Search::new(strategy, problem, evaluator, watch, self.memory_limit, recorder).run()
+        GraphSearch::new(strategy, problem, evaluator, monitor, self.memory_limit, recorder).run()
     }
 
-    pub(crate) fn evaluator(
+    fn evaluator(
         &self,
         heuristic: Heuristic,
         goal: &Board,
         limits: &Limits,
     ) -> Result<Evaluator, Error> {
-        let solver = match heuristic {
+        let wanted = match heuristic {
             Heuristic::Zero => return Ok(Evaluator::Zero),
             Heuristic::Misplaced => return Ok(Evaluator::Misplaced),
-            Heuristic::Manhattan => &self.manhattan,
-            Heuristic::LinearConflict => &self.linear_conflict,
-            Heuristic::Pdb => &self.pdb,
-            Heuristic::Max => &self.max,
+            Heuristic::Solver(wanted) => wanted,
         };
+        let found = self.solvers.iter().find(|(heuristic, _)| *heuristic == wanted);
+        let (_, solver) = found.expect("every heuristic has a solver");
         solver.estimator(&connected(goal.clone(), goal), limits).map(Evaluator::Solver)
     }
 }

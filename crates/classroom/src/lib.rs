@@ -8,25 +8,29 @@
 //!
 //! let problem = Problem::new("2 8 3/1 6 4/7 0 5".parse()?, &Goal::Spiral)?;
 //! let strategy = Strategy::new(Algorithm::AStar, Heuristic::Misplaced);
-//! let outcome = Classroom::new(Options::default()).search(strategy, &problem, &Limits::default())?;
-//! assert!(outcome.is_optimal());
-//! assert_eq!(outcome.moves?.len(), 5);
+//! let report = Classroom::new(Options::default()).search(strategy, &problem, &Limits::default())?;
+//! assert!(report.is_optimal());
+//! assert_eq!(report.moves?.len(), 5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod audit;
+mod choice;
 mod classroom;
 pub mod draw;
-mod exhibits;
+mod graph;
 mod heuristic;
-mod outcome;
+mod inadmissible;
+mod recorder;
+mod report;
 mod search;
 mod strategy;
 mod trace;
 
 pub use audit::{Audit, AuditError, Finding, Jump, Overestimate};
+pub use choice::AlgorithmChoice;
 pub use classroom::Classroom;
 pub use heuristic::Heuristic;
-pub use outcome::{Failure, Outcome};
+pub use report::{DeadEnd, Failure, SearchReport, SearchReport as Outcome};
 pub use strategy::{Algorithm, Strategy};
 pub use trace::Trace;

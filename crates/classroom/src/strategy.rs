@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Heuristic;
+use crate::heuristic::Heuristic;
 
 /// A policy for the graph search: which node it takes next, and which children it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Algorithm {
         !matches!(self, Self::Bfs | Self::Dfs)
     }
 
-    /// The evaluation function.
+    /// The value by which a best-first search orders OPEN, and which a trace shows as f.
     pub(crate) fn f(self, g: u32, h: u32) -> u32 {
         if matches!(self, Self::HillClimbing | Self::Greedy) { h } else { g + h }
     }

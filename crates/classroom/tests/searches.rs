@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use fifteen_classroom::{Algorithm, Classroom, Failure, Heuristic, Outcome, Strategy, draw};
-use fifteen_puzzle::{Board, Goal, Problem, Size};
+use fifteen_classroom::{
+    Algorithm, Classroom, DeadEnd, Failure, Heuristic, SearchReport, Strategy, draw,
+};
+use fifteen_puzzle::{Board, Goal, Move, Problem, Size};
 use fifteen_solver::{Cancel, Limits, Options, Solver, Stop};
 
 fn problem(board: &str, goal: Goal) -> Problem {
     Problem::new(board.parse().unwrap(), &goal).unwrap()
 }
 
-fn search(strategy: Strategy, problem: &Problem) -> Outcome {
+fn search(strategy: Strategy, problem: &Problem) -> SearchReport {
     Classroom::new(Options::default()).search(strategy, problem, &Limits::default()).unwrap()
 }
 
@@ -30,17 +32,17 @@ fn every_claim_agrees_with_the_tuned_solver() {
                     // The tightest limit, at which a careless depth-first search misses the goal.
                     let depth_limit = length as u32;
                     let strategy = Strategy { depth_limit, ..Strategy::new(algorithm, heuristic) };
-                    let outcome = classroom.search(strategy, &problem, &limits).unwrap();
-                    let context = format!("{strategy} on {problem:?}: {outcome:?}");
-                    assert!(outcome.lower_bound as usize <= length, "{context}");
-                    match (algorithm, &outcome.moves) {
+                    let report = classroom.search(strategy, &problem, &limits).unwrap();
+                    let context = format!("{strategy} on {problem:?}: {report:?}");
+                    assert!(report.lower_bound as usize <= length, "{context}");
+                    match (algorithm, &report.moves) {
                         (Algorithm::HillClimbing, Err(Failure::Stuck(_))) => continue,
                         (Algorithm::Bfs | Algorithm::AStar | Algorithm::Ida, _) => {
-                            assert!(outcome.is_optimal(), "{context}")
+                            assert!(report.is_optimal(), "{context}")
                         }
                         _ => {}
                     }
-                    assert!(problem.is_solved_by(&outcome.moves.expect(&context)), "{context}");
+                    assert!(problem.is_solved_by(&report.moves.expect(&context)), "{context}");
                 }
             }
         }
@@ -51,7 +53,7 @@ fn every_claim_agrees_with_the_tuned_solver() {
 fn a_better_heuristic_expands_fewer_nodes() {
     for board in ["2 8 3/1 6 4/7 0 5", "2 1 6/4 0 8/7 5 3"] {
         let [manhattan, misplaced, bfs] = [
-            Strategy::new(Algorithm::AStar, Heuristic::Manhattan),
+            Strategy::new(Algorithm::AStar, Heuristic::MANHATTAN),
             Strategy::new(Algorithm::AStar, Heuristic::Misplaced),
             Strategy::new(Algorithm::Bfs, Heuristic::Zero),
         ]
@@ -63,17 +65,17 @@ fn a_better_heuristic_expands_fewer_nodes() {
 #[test]
 fn breadth_first_search_solves_the_hardest_8_puzzle() {
     let hardest = problem("8 6 7/2 5 4/3 0 1", Goal::Last);
-    let outcome = search(Strategy::new(Algorithm::Bfs, Heuristic::Zero), &hardest);
+    let report = search(Strategy::new(Algorithm::Bfs, Heuristic::Zero), &hardest);
     // Of the 181,440 boards, two are 31 moves away.
-    assert!((181_438..=181_439).contains(&outcome.statistics.expanded));
-    assert_eq!((outcome.lower_bound, outcome.moves.unwrap().len()), (31, 31));
+    assert!((181_438..=181_439).contains(&report.statistics.expanded));
+    assert_eq!((report.lower_bound, report.moves.unwrap().len()), (31, 31));
 }
 
 #[test]
 fn hill_climbing_misses_the_optimum_or_sticks_as_the_seed_decides() {
     let six_moves = problem("1 5 2/4 3 6/7 8 0", Goal::Last);
     let climb = |seed| {
-        let usual = Strategy::new(Algorithm::HillClimbing, Heuristic::Manhattan);
+        let usual = Strategy::new(Algorithm::HillClimbing, Heuristic::MANHATTAN);
         search(Strategy { seed, ..usual }, &six_moves).moves.map(|moves| moves.len())
     };
     let climbs = Vec::from_iter((0..20).map(climb));
@@ -97,20 +99,84 @@ fn every_algorithm_stops_at_each_limit() {
         let classroom = Classroom::new(Options { memory_limit, ..Options::default() });
         for algorithm in Algorithm::ALL {
             let strategy = Strategy::new(algorithm, Heuristic::Misplaced);
-            let outcome = classroom.search(strategy, &korf_88, &limits).unwrap();
-            assert_eq!(outcome.moves, Err(Failure::Stopped(stop)), "{strategy}");
-            assert!(outcome.lower_bound <= 65);
+            let report = classroom.search(strategy, &korf_88, &limits).unwrap();
+            assert_eq!(report.moves, Err(Failure::Stopped(stop)), "{strategy}");
+            assert!(report.lower_bound <= 65);
+        }
+    }
+}
+
+/// Every 3x2 board, with its distance.
+fn every_3x2_problem() -> Vec<(Problem, u32)> {
+    let goal = Goal::Last.board(Size::new(3, 2).unwrap()).unwrap();
+    let mut boards = vec![(goal, 0)];
+    for next in 0..360 {
+        let (board, distance) = boards[next].clone();
+        for child in Move::ALL.into_iter().filter_map(|step| board.after(&[step]).ok()) {
+            if boards.iter().all(|(known, _)| *known != child) {
+                boards.push((child, distance + 1));
+            }
+        }
+    }
+    let problem = |board| Problem::new(board, &Goal::Last).unwrap();
+    boards.into_iter().map(|(board, distance)| (problem(board), distance)).collect()
+}
+
+#[test]
+fn the_maximum_length_stops_a_search_only_with_proof() {
+    let classroom = Classroom::new(Options::default());
+    for (problem, distance) in every_3x2_problem() {
+        for max_length in distance.saturating_sub(2)..=distance + 2 {
+            let limits = Limits { max_length: Some(max_length), ..Limits::default() };
+            for algorithm in Algorithm::ALL {
+                let strategy = Strategy::new(algorithm, Heuristic::MANHATTAN);
+                let report = classroom.search(strategy, &problem, &limits).unwrap();
+                let is_right = match &report.moves {
+                    Ok(moves) => moves.len() <= max_length as usize,
+                    Err(Failure::Stopped(Stop::Length)) => report.lower_bound > max_length,
+                    Err(Failure::Stuck(_)) => algorithm == Algorithm::HillClimbing,
+                    Err(_) => false,
+                };
+                assert!(
+                    is_right && report.lower_bound <= distance,
+                    "{strategy} within {max_length} on {problem:?}: {report:?}"
+                );
+            }
         }
     }
 }
 
 #[test]
+fn greedy_search_finds_a_shortest_solution_when_no_other_is_allowed() {
+    let (classroom, hardest) =
+        (Classroom::new(Options::default()), problem("8 6 7/2 5 4/3 0 1", Goal::Last));
+    let strategy = Strategy::new(Algorithm::Greedy, Heuristic::MANHATTAN);
+    let limits = Limits { max_length: Some(31), ..Limits::default() };
+    assert_eq!(classroom.search(strategy, &hardest, &limits).unwrap().moves.unwrap().len(), 31);
+}
+
+#[test]
+fn the_maximum_length_ends_a_climb_but_does_not_steer_it() {
+    let (classroom, six_moves) =
+        (Classroom::new(Options::default()), problem("1 5 2/4 3 6/7 8 0", Goal::Last));
+    let strategy =
+        Strategy { seed: 5, ..Strategy::new(Algorithm::HillClimbing, Heuristic::MANHATTAN) };
+    let climb = |max_length| {
+        let limits = Limits { max_length, ..Limits::default() };
+        classroom.search(strategy, &six_moves, &limits).unwrap().moves
+    };
+    assert_eq!(climb(None).unwrap().len(), 38);
+    assert_eq!(climb(Some(38)), climb(None));
+    assert!(matches!(climb(Some(37)), Err(Failure::Stuck(DeadEnd::OverLength(..37)))));
+}
+
+#[test]
 fn ida_keeps_only_its_path() {
     let classroom = Classroom::new(Options { memory_limit: Some(10_000), ..Options::default() });
-    let strategy = Strategy::new(Algorithm::Ida, Heuristic::Manhattan);
+    let strategy = Strategy::new(Algorithm::Ida, Heuristic::MANHATTAN);
     let hardest = problem("8 6 7/2 5 4/3 0 1", Goal::Last);
-    let outcome = classroom.search(strategy, &hardest, &Limits::default()).unwrap();
-    assert!(outcome.is_optimal() && outcome.statistics.generated > 10_000);
+    let report = classroom.search(strategy, &hardest, &Limits::default()).unwrap();
+    assert!(report.is_optimal() && report.statistics.generated > 10_000);
 }
 
 #[test]
@@ -125,17 +191,17 @@ fn a_trace_shows_the_counts_that_it_reports_and_can_be_cut_anywhere() {
             let mut text = Vec::new();
             draw::trace_text(&mut text, &trace, None).unwrap();
             draw::trace_svg(&mut Vec::new(), &trace, None).unwrap();
-            (String::from_utf8(text).unwrap(), trace.outcome)
+            (String::from_utf8(text).unwrap(), trace.report)
         };
-        let (whole, outcome) = text(5000);
+        let (whole, report) = text(5000);
         let count = |part: &str| whole.matches(part).count() as u64;
         let (steps, starts) = (count("\nstep "), count(" g=0 "));
         let lists = whole.lines().filter(|line| line.starts_with("  OPEN"));
         let idle = count("the goal") + count("at the depth limit");
-        assert_eq!(steps - idle, outcome.statistics.expanded, "{whole}");
-        assert_eq!(count(" g=") - steps + starts, outcome.statistics.generated, "{whole}");
-        assert_eq!(lists.map(|list| list.matches('(').count()).max(), Some(outcome.peak_open));
-        for most_nodes in 0..outcome.statistics.generated.min(30) as usize {
+        assert_eq!(steps - idle, report.statistics.expanded, "{whole}");
+        assert_eq!(count(" g=") - steps + starts, report.statistics.generated, "{whole}");
+        assert_eq!(lists.map(|list| list.matches('(').count()).max(), Some(report.peak_open));
+        for most_nodes in 0..report.statistics.generated.min(30) as usize {
             let (cut, _) = text(most_nodes);
             assert!(whole.starts_with(cut.split_once("\ncut: ").unwrap().0), "{cut}");
         }
@@ -143,13 +209,13 @@ fn a_trace_shows_the_counts_that_it_reports_and_can_be_cut_anywhere() {
 }
 
 #[test]
-fn the_audit_convicts_the_exhibits_alone() {
+fn the_audit_convicts_the_mistakes_alone() {
     let goal = Goal::Last.board(Size::new(3, 3).unwrap()).unwrap();
     let audit = Classroom::new(Options::default()).audit(&goal).unwrap();
     assert_eq!(audit.boards, 181_440);
     for finding in &audit.findings {
-        assert_eq!(finding.overestimate.is_some(), finding.is_exhibit, "{finding:?}");
-        assert_eq!(finding.jump.is_some(), finding.is_exhibit, "{finding:?}");
+        assert_eq!(finding.overestimate.is_some(), finding.is_mistake, "{finding:?}");
+        assert_eq!(finding.jump.is_some(), finding.is_mistake, "{finding:?}");
     }
     let finding = |name| audit.findings.iter().find(|finding| finding.name == name).unwrap();
     assert_eq!(finding("linear-conflict").dominates, ["zero", "misplaced", "manhattan"]);

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use fifteen_puzzle::{Board, Move};
 
-use super::{INK, PAPER, columns, xml};
+use super::captions::{columns, xml};
+use super::colours::{INK, PAPER};
 
 const CELL: usize = 64;
 const TILE_GAP: usize = 6;
@@ -12,16 +13,16 @@ const MARGIN: usize = 12;
 const CAPTION_HEIGHT: usize = 26;
 const CAPTION_CHARACTER: usize = 9;
 const TRAY: &str = "#30363d";
-/// By goal row, so that order can be seen to emerge.
+/// A tile is coloured by its goal row, so that a solved board shows stripes.
 const TILE_COLOURS: [&str; 5] = ["#ffb3a7", "#ffdf80", "#a5e5b0", "#a5d0ff", "#d9bfff"];
 
 const SECONDS_A_MOVE: f64 = 0.3;
 /// The part of a move's time in which its tile is sliding.
 const SLIDING: f64 = 0.8;
-/// The rest on the first board and on the last, in moves.
-const REST: f64 = 6.0;
+/// The pause on the first board and on the last, as a number of moves.
+const PAUSE: f64 = 6.0;
 
-struct Slide {
+struct TileSlide {
     /// The number of moves before it.
     after: usize,
     from: usize,
@@ -39,7 +40,7 @@ pub fn solution_svg(
     let mut slides = Vec::from_iter((0..size.cells()).map(|_| Vec::new()));
     for (after, &step) in moves.iter().enumerate() {
         let (to, tile) = (end.blank(), end.slide(step).map_err(io::Error::other)?);
-        slides[usize::from(tile)].push(Slide { after, from: end.blank(), to });
+        slides[usize::from(tile)].push(TileSlide { after, from: end.blank(), to });
     }
 
     let side = CELL - TILE_GAP;
@@ -50,7 +51,7 @@ pub fn solution_svg(
         let left = (width - board_width) / 2;
         (left + cell % size.width() * CELL, MARGIN + cell / size.width() * CELL)
     };
-    let duration = moves.len() as f64 + 2.0 * REST;
+    let duration = moves.len() as f64 + 2.0 * PAUSE;
     let keyframe = |time: f64, cell: usize| {
         let (percent, (x, y)) = (100.0 * time / duration, corner(cell));
         format!("{percent:.4}%{{transform:translate({x}px,{y}px)}}")
@@ -71,7 +72,7 @@ pub fn solution_svg(
             keyframe(0.0, first.from)
         )?;
         for slide in slides {
-            let time = REST + slide.after as f64;
+            let time = PAUSE + slide.after as f64;
             write!(out, "{}{}", keyframe(time, slide.from), keyframe(time + SLIDING, slide.to))?;
         }
         writeln!(out, "{}}}", keyframe(duration, last.to))?;

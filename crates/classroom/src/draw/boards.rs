@@ -4,10 +4,14 @@ use std::io::{self, Write};
 
 use fifteen_puzzle::{Board, Move};
 
-use super::boards_along;
-
 const PAGE_WIDTH: usize = 80;
 const GAP: &str = "    ";
+
+/// The start, and the board after each move.
+fn boards_along(start: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(start.clone()), move |board| board.after(&[*moves.next()?]).ok())
+}
 
 fn rows(board: &Board) -> Vec<String> {
     let digits = (board.size().cells() - 1).to_string().len();

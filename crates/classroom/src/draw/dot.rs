@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{INK, PAPER};
-use crate::Trace;
+use super::captions::{costs, heading};
+use super::colours::{INK, PAPER, node_colours};
+use crate::trace::Trace;
 
 /// Graphviz reads both backslash escapes and entities in a quoted string.
 fn escaped(text: &str) -> String {
@@ -12,14 +13,14 @@ fn escaped(text: &str) -> String {
 
 /// Writes the search tree as a DOT graph.
 pub fn trace_dot(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> io::Result<()> {
-    let heading: String = trace.heading(label).iter().map(|line| escaped(line) + "\\l").collect();
+    let heading: String = heading(trace, label).iter().map(|line| escaped(line) + "\\l").collect();
     let font = format!(r#"fontname="monospace" fontsize=11 fontcolor="{INK}""#);
     writeln!(out, "digraph search {{")?;
     writeln!(out, r#"  graph [{font} bgcolor="{PAPER}" ordering=out labelloc=t labeljust=l]"#)?;
     writeln!(out, r#"  label="{heading}\l""#)?;
     writeln!(out, "  node [{font} shape=box margin=0.04]\n  edge [{font} arrowhead=none]")?;
     for (name, node) in trace.nodes.iter().enumerate() {
-        let ((outline, tile_colour), width) = (node.colours(), node.board.size().width());
+        let ((outline, tile_colour), width) = (node_colours(node), node.board.size().width());
         let order = node.taken.map(|step| format!(" <b>({step})</b>")).unwrap_or_default();
         let bound = node.bound.map(|bound| format!("bound {bound}<br/>")).unwrap_or_default();
         let style = match node.is_dropped() {
@@ -39,11 +40,11 @@ pub fn trace_dot(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> io
             }
             write!(out, "</tr>")?;
         }
-        writeln!(out, r#"<tr><td colspan="{width}">{}</td></tr></table>>]"#, trace.costs(node))?;
+        writeln!(out, r#"<tr><td colspan="{width}">{}</td></tr></table>>]"#, costs(trace, node))?;
         for child_name in node.children.clone() {
             let child = &trace.nodes[child_name];
             let (letter, colour) =
-                (child.last.map_or(' ', |step| step.letter()), child.colours().0);
+                (child.last.map_or(' ', |step| step.letter()), node_colours(child).0);
             let pen = if child.on_solution { 3 } else { 1 };
             writeln!(
                 out,

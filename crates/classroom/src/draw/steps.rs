@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use crate::search::Fate;
-use crate::{Algorithm, Trace};
+use super::captions::{costs, cut_notice, title};
+use crate::strategy::Algorithm;
+use crate::trace::{Fate, Trace};
 
 /// Writes each step: the node taken, its children, and OPEN and CLOSED afterwards.
 pub fn trace_text(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> io::Result<()> {
     let describe = |name: usize| {
         let node = &trace.nodes[name];
-        format!("n{name}  {}  {}", node.board, trace.costs(node))
+        format!("n{name}  {}  {}", node.board, costs(trace, node))
     };
-    writeln!(out, "{}", trace.title(label))?;
+    writeln!(out, "{}", title(trace, label))?;
     let mut closed = Vec::new();
     for (number, step) in (1..).zip(&trace.steps) {
         let node = &trace.nodes[step.taken];
@@ -32,6 +33,7 @@ pub fn trace_text(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> i
                 Fate::Opened => writeln!(out)?,
                 Fate::Repeats(earlier) => writeln!(out, "  dropped: repeats n{earlier}")?,
                 Fate::OverBound => writeln!(out, "  dropped: over the bound")?,
+                Fate::OverLength => writeln!(out, "  dropped: over the maximum length")?,
                 Fate::Replaces(earlier) => {
                     closed.retain(|&name| name != earlier);
                     writeln!(out, "  replaces n{earlier}")?
@@ -44,11 +46,11 @@ pub fn trace_text(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> i
             list(out, "CLOSED", closed.iter().map(|name| format!("n{name}")).collect())?;
         }
     }
-    if let Some(notice) = trace.cut_notice() {
+    if let Some(notice) = cut_notice(trace) {
         writeln!(out, "\n{notice}")?;
     }
-    writeln!(out, "\n{}", trace.outcome)?;
-    match &trace.outcome.moves {
+    writeln!(out, "\n{}", trace.report)?;
+    match &trace.report.moves {
         Ok(moves) if !moves.is_empty() => {
             writeln!(out, "blank moves: {}", String::from_iter(moves.iter().map(|m| m.letter())))
         }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{INK, PAPER, columns, xml};
-use crate::Trace;
+use super::captions::{columns, costs, heading, xml};
+use super::colours::{INK, PAPER, node_colours};
+use crate::trace::Trace;
 
 const MARGIN: usize = 16;
 const FONT_SIZE: usize = 12;
@@ -14,7 +15,8 @@ const CELL: usize = 24;
 const COLUMN_GAP: usize = 12;
 const ROW_GAP: usize = 40;
 
-struct Layout<'a> {
+/// Where each node's *card* goes: the box with its name, board and costs.
+struct TreeLayout<'a> {
     trace: &'a Trace,
     card_width: usize,
     card_height: usize,
@@ -26,11 +28,11 @@ struct Layout<'a> {
     next_column: usize,
 }
 
-impl<'a> Layout<'a> {
-    fn new(trace: &'a Trace, top: usize) -> Layout<'a> {
+impl<'a> TreeLayout<'a> {
+    fn new(trace: &'a Trace, top: usize) -> TreeLayout<'a> {
         let size = trace.problem.start().size();
-        let text = trace.nodes.iter().map(|node| trace.costs(node).len()).max().unwrap_or(0);
-        let mut layout = Layout {
+        let text = trace.nodes.iter().map(|node| costs(trace, node).len()).max().unwrap_or(0);
+        let mut layout = TreeLayout {
             trace,
             card_width: (text * CHARACTER).max(size.width() * CELL) + CHARACTER,
             card_height: size.height() * CELL + 2 * LINE,
@@ -63,12 +65,12 @@ impl<'a> Layout<'a> {
 
     fn write_edges(&self, out: &mut impl Write, parent: usize) -> io::Result<()> {
         let mut children = Vec::from_iter(self.trace.nodes[parent].children.clone());
-        // Siblings share part of their way, and the solution's must be on top.
+        // The edges to siblings overlap, so the solution's is drawn last, on top.
         children.sort_by_key(|&child| self.trace.nodes[child].on_solution);
         for name in children {
             let (child, (x, y)) = (&self.trace.nodes[name], self.anchor(name));
             let (from_x, from_y, fork) = (self.middles[parent], y - ROW_GAP, ROW_GAP / 3);
-            let (colour, pen) = (child.colours().0, if child.on_solution { 3 } else { 1 });
+            let (colour, pen) = (node_colours(child).0, if child.on_solution { 3 } else { 1 });
             writeln!(
                 out,
                 r#"<path d="M{from_x} {from_y}v{fork}H{x}V{y}" fill="none" stroke="{colour}" stroke-width="{pen}"/>"#
@@ -82,7 +84,7 @@ impl<'a> Layout<'a> {
     fn write_card(&self, out: &mut impl Write, name: usize) -> io::Result<()> {
         let (node, (x, y)) = (&self.trace.nodes[name], self.anchor(name));
         let (width, height, (outline, tile_colour)) =
-            (self.card_width, self.card_height, node.colours());
+            (self.card_width, self.card_height, node_colours(node));
         let pen = match node.is_dropped() {
             true => r#"stroke-dasharray="4 3""#,
             false if node.on_solution => r#"stroke-width="3""#,
@@ -115,15 +117,15 @@ impl<'a> Layout<'a> {
             )?;
             write!(out, r#"<text x="{}" y="{}">{tile}</text>"#, x + side / 2, y + side / 2 + 4)?;
         }
-        let costs = self.trace.costs(node);
+        let costs = costs(self.trace, node);
         writeln!(out, "\n<text x=\"{}\" y=\"{}\">{costs}</text></g>", width / 2, height - 7)
     }
 }
 
-/// Writes the search tree as an SVG picture. The rounds of IDA* stand side by side.
+/// Writes the search tree as an SVG picture. The iterations of IDA* stand side by side.
 pub fn trace_svg(out: &mut impl Write, trace: &Trace, label: Option<&str>) -> io::Result<()> {
-    let heading = trace.heading(label);
-    let layout = Layout::new(trace, MARGIN + (heading.len() + 1) * LINE);
+    let heading = heading(trace, label);
+    let layout = TreeLayout::new(trace, MARGIN + (heading.len() + 1) * LINE);
     let names = 0..trace.nodes.len();
     let text_width = heading.iter().map(|line| columns(line) * CHARACTER).max().unwrap_or(0);
     let width = (layout.next_column - COLUMN_GAP).max(MARGIN + text_width) + MARGIN;

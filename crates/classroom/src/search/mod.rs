@@ -1,59 +1,49 @@
-//! The one graph search. The algorithms differ in the order of [`Open`], and in `Search::admit`.
+//! The one graph search. The algorithms differ only in which node they take next ([`OpenList`]),
+//! and in which children they keep ([`GraphSearch::admit`]).
 
-mod graph;
+pub(crate) mod monitor;
 mod open;
-mod watch;
 
 use fifteen_puzzle::{Move, Problem};
 use fifteen_solver::{Error, Stop};
 
-pub(crate) use graph::{Graph, List, Node, NodeId};
-use open::Open;
-pub(crate) use watch::Watch;
-
+use self::monitor::SearchMonitor;
+use self::open::OpenList;
+use crate::graph::{Membership, Node, NodeId, SearchGraph};
 use crate::heuristic::{Evaluator, connected};
-use crate::trace::Recorder;
-use crate::{Algorithm, Failure, Outcome, Strategy};
+use crate::recorder::Recorder;
+use crate::report::{DeadEnd, Failure, SearchReport};
+use crate::strategy::{Algorithm, Strategy};
+use crate::trace::Fate;
 
-/// What became of a node as it was generated. `N` names another node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate<N> {
-    Opened,
-    /// Opened in place of a node with the same board.
-    Replaces(N),
-    /// Dropped in favour of a node with the same board.
-    Repeats(N),
-    /// Dropped because its f is over IDA*'s bound.
-    OverBound,
-}
-
-enum Halt {
+/// Why the search leaves its loop without a solution.
+enum EarlyExit {
     Failed(Failure),
     Tables(Error),
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Halt {
-        Halt::Failed(stop.into())
+impl From<Stop> for EarlyExit {
+    fn from(stop: Stop) -> EarlyExit {
+        EarlyExit::Failed(stop.into())
     }
 }
 
-impl From<Error> for Halt {
-    fn from(error: Error) -> Halt {
-        Halt::Tables(error)
+impl From<Error> for EarlyExit {
+    fn from(error: Error) -> EarlyExit {
+        EarlyExit::Tables(error)
     }
 }
 
-pub(crate) struct Search<'a> {
+pub(crate) struct GraphSearch<'a> {
     algorithm: Algorithm,
     problem: &'a Problem,
     evaluator: Evaluator,
-    watch: Watch<'a>,
+    monitor: SearchMonitor<'a>,
     recorder: Option<&'a mut Recorder>,
-    graph: Graph,
-    open: Open,
+    graph: SearchGraph,
+    open: OpenList,
     depth_limit: Option<u32>,
-    /// IDA*'s bound on f in this round, and the least f that has exceeded it.
+    /// IDA*'s bound on f in this iteration, and the least f that has exceeded it.
     bound: u32,
     next_bound: u32,
     /// For each cell of the blank, its moves and the cells that they lead to.
@@ -63,25 +53,25 @@ pub(crate) struct Search<'a> {
     children: Vec<NodeId>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> GraphSearch<'a> {
     pub fn new(
         strategy: Strategy,
         problem: &'a Problem,
         evaluator: Evaluator,
-        watch: Watch<'a>,
+        monitor: SearchMonitor<'a>,
         memory_limit: u64,
         recorder: Option<&'a mut Recorder>,
-    ) -> Search<'a> {
+    ) -> GraphSearch<'a> {
         let (algorithm, size) = (strategy.algorithm, problem.start().size());
-        let depth_limit = strategy.depth_limit.min(watch.max_length());
-        Search {
+        let depth_limit = strategy.depth_limit.min(monitor.max_length().unwrap_or(u32::MAX));
+        GraphSearch {
             algorithm,
             problem,
             evaluator,
-            watch,
+            monitor,
             recorder,
-            graph: Graph::new(size, memory_limit),
-            open: Open::new(strategy),
+            graph: SearchGraph::new(size, memory_limit, open::ENTRY_BYTES),
+            open: OpenList::new(strategy),
             depth_limit: (algorithm == Algorithm::Dfs).then_some(depth_limit),
             bound: 0,
             next_bound: 0,
@@ -91,46 +81,46 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(mut self) -> Result<Outcome, Error> {
-        let outcome = match self.find_goal() {
-            Ok(moves) if moves.len() > self.watch.max_length() as usize => Err(Stop::Length.into()),
+    pub fn run(mut self) -> Result<SearchReport, Error> {
+        let moves = match self.find_goal() {
             Ok(moves) => Ok(moves),
-            Err(Halt::Failed(failure)) => Err(failure),
-            Err(Halt::Tables(error)) => return Err(error),
+            Err(EarlyExit::Failed(failure)) => Err(failure),
+            Err(EarlyExit::Tables(error)) => return Err(error),
         };
-        let outcome = self.watch.outcome(outcome);
-        if let Ok(moves) = &outcome.moves
-            && (!self.problem.is_solved_by(moves) || moves.len() < outcome.lower_bound as usize)
+        let report = self.monitor.report(moves);
+        if let Ok(moves) = &report.moves
+            && (!self.problem.is_solved_by(moves) || moves.len() < report.lower_bound as usize)
         {
             return Err(Error::Inconsistent);
         }
-        Ok(outcome)
+        Ok(report)
     }
 
-    fn find_goal(&mut self) -> Result<Vec<Move>, Halt> {
+    fn find_goal(&mut self) -> Result<Vec<Move>, EarlyExit> {
         let h = self.evaluator.estimate(&self.problem.position())?;
         let mut depth = 0;
-        self.start_round(h, h)?;
+        self.start_iteration(h, h)?;
         loop {
             // 1. Move the first node of OPEN to CLOSED.
             let Some(id) = self.open.take(&mut self.graph) else {
-                match (self.algorithm, self.depth_limit) {
-                    (Algorithm::Ida, _) => self.start_round(h, self.next_bound)?,
-                    (_, Some(limit)) => {
-                        self.watch.prove(limit + 1)?;
-                        return Err(Halt::Failed(Failure::DepthLimit(limit)));
-                    }
-                    // The others keep every board, so only hill climbing can lose the way.
-                    _ => return Err(Halt::Failed(Failure::Stuck(depth))),
+                if self.algorithm != Algorithm::Ida {
+                    return Err(self.explain_empty_open(depth));
                 }
+                self.start_iteration(h, self.next_bound)?;
                 continue;
             };
             let node = self.graph.node(id);
             depth = node.g;
             match self.algorithm {
                 // Some node of a shortest path is on OPEN, and none there has a smaller f.
-                Algorithm::Bfs | Algorithm::AStar => self.watch.prove(node.g + node.h)?,
+                Algorithm::Bfs | Algorithm::AStar => self.monitor.prove(node.g + node.h)?,
+                // IDA* keeps only its path and the siblings, so deeper nodes are done with.
                 Algorithm::Ida => self.graph.backtrack(node.g + 1),
+                // This was the child with the least h, so its siblings are over the length too.
+                Algorithm::HillClimbing if self.is_over_length(node) => {
+                    let dead_end = DeadEnd::OverLength(node.g - 1);
+                    return Err(EarlyExit::Failed(Failure::Stuck(dead_end)));
+                }
                 _ => {}
             }
 
@@ -150,24 +140,24 @@ impl<'a> Search<'a> {
     }
 
     /// Puts the start, whose estimate is `h`, on OPEN. No solution is shorter than `bound`.
-    fn start_round(&mut self, h: u32, bound: u32) -> Result<(), Stop> {
-        self.watch.prove(bound)?;
+    fn start_iteration(&mut self, h: u32, bound: u32) -> Result<(), Stop> {
+        self.monitor.prove(bound)?;
         (self.bound, self.next_bound) = (bound, u32::MAX);
         self.graph.backtrack(0);
         let blank = self.problem.start().blank() as u8;
         self.tiles.copy_from_slice(self.problem.start().tiles());
-        self.generate(Node { parent: 0, last: None, blank, list: List::Open, g: 0, h });
+        self.generate(Node { parent: 0, last: None, blank, list: Membership::Open, g: 0, h });
         self.open_children();
         if let Some(recorder) = &mut self.recorder {
-            recorder.start_round((self.algorithm == Algorithm::Ida).then_some(bound));
+            recorder.start_iteration((self.algorithm == Algorithm::Ida).then_some(bound));
         }
         Ok(())
     }
 
-    fn expand(&mut self, id: NodeId, node: Node) -> Result<(), Halt> {
+    fn expand(&mut self, id: NodeId, node: Node) -> Result<(), EarlyExit> {
         self.graph.reserve()?;
         self.open.reserve()?;
-        self.watch.count_expansion()?;
+        self.monitor.count_expansion()?;
         self.tiles.copy_from_slice(self.graph.tiles(id));
         let mut position = match self.evaluator {
             Evaluator::Zero => None,
@@ -187,7 +177,14 @@ impl<'a> Search<'a> {
             }
             let (last, g) = (Some(step), node.g + 1);
             self.tiles.swap(blank, target);
-            self.generate(Node { parent: id, last, blank: target as u8, list: List::Open, g, h });
+            self.generate(Node {
+                parent: id,
+                last,
+                blank: target as u8,
+                list: Membership::Open,
+                g,
+                h,
+            });
             self.tiles.swap(blank, target);
         }
         self.open_children();
@@ -196,7 +193,7 @@ impl<'a> Search<'a> {
 
     /// Counts a node whose board is in `self.tiles`, and adds it to `self.children` if it is kept.
     fn generate(&mut self, node: Node) {
-        self.watch.generated += 1;
+        self.monitor.generated += 1;
         let (id, fate) = self.admit(node);
         self.children.extend(id);
         if let Some(recorder) = &mut self.recorder {
@@ -204,6 +201,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Decides whether a generated node is kept, and gives its id if so.
     fn admit(&mut self, node: Node) -> (Option<NodeId>, Fate<NodeId>) {
         if self.algorithm == Algorithm::Ida {
             if node.g + node.h <= self.bound {
@@ -212,11 +210,16 @@ impl<'a> Search<'a> {
             self.next_bound = self.next_bound.min(node.g + node.h);
             return (None, Fate::OverBound);
         }
+        if self.algorithm == Algorithm::Greedy && self.is_over_length(node) {
+            return (None, Fate::OverLength);
+        }
         let replaces = |earlier: Node| match self.algorithm {
             // Without this, depth-first search could miss a goal that is within its limit.
             Algorithm::Dfs | Algorithm::AStar => node.g < earlier.g,
-            Algorithm::HillClimbing => earlier.list != List::Closed,
-            _ => false,
+            // The same holds for greedy search within a maximum length.
+            Algorithm::Greedy => self.monitor.max_length().is_some() && node.g < earlier.g,
+            Algorithm::HillClimbing => earlier.list != Membership::Closed,
+            Algorithm::Bfs | Algorithm::Ida => false,
         };
         match self.graph.insert(node, &self.tiles, replaces) {
             (id, None) => (id, Fate::Opened),
@@ -228,10 +231,30 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether every solution through `node` is longer than the maximum length.
+    fn is_over_length(&self, node: Node) -> bool {
+        self.monitor.max_length().is_some_and(|max_length| node.g + node.h > max_length)
+    }
+
+    /// Why OPEN ran empty, and what that proves. `depth` is the g of the last node taken.
+    fn explain_empty_open(&mut self, depth: u32) -> EarlyExit {
+        if self.algorithm == Algorithm::HillClimbing {
+            return EarlyExit::Failed(Failure::Stuck(DeadEnd::AllVisited(depth)));
+        }
+        // The others lose no path within their limit, and with no limit they reach the goal.
+        let Some(limit) = self.depth_limit.or(self.monitor.max_length()) else {
+            return Error::Inconsistent.into();
+        };
+        match self.monitor.prove(limit + 1) {
+            Ok(()) => EarlyExit::Failed(Failure::DepthLimit(limit)),
+            Err(stop) => stop.into(),
+        }
+    }
+
     fn open_children(&mut self) {
         self.open.add(&self.children, &self.graph);
         self.children.clear();
-        self.watch.peak_open = self.watch.peak_open.max(self.open.len());
+        self.monitor.peak_open = self.monitor.peak_open.max(self.open.len());
     }
 
     fn record_step(&mut self, taken: NodeId) {

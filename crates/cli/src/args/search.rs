@@ -4,57 +4,42 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use clap::ValueEnum;
-use fifteen_classroom::{self as textbook, Strategy};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fifteen_classroom::{Algorithm, AlgorithmChoice, Heuristic, Strategy};
 use fifteen_puzzle::Board;
-use fifteen_solver::{Algorithm, Heuristic, Limits, Options};
+use fifteen_solver::{Limits, Options};
 
 use super::{Machine, TableChoice, duration};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum AlgorithmName {
-    /// Iterative-deepening A*, with every speed-up
-    Ida,
-    /// A*
-    Astar,
-    /// IDA* as in Korf's 1985 paper
-    PlainIda,
-    /// Breadth-first search
-    Bfs,
-    /// Depth-limited search; not optimal
-    Dfs,
-    /// Local best-first search; not optimal, and may get stuck
-    HillClimbing,
-    /// Best-first search on the heuristic alone; not optimal
-    Greedy,
+/// Reads one of `all` by its name, and lists each with its summary in the help.
+fn with_summaries<T: Copy + Send + Sync + 'static>(
+    all: Vec<T>,
+    name: fn(T) -> &'static str,
+    summary: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let values = all.iter().map(|&value| PossibleValue::new(name(value)).help(summary(value)));
+    PossibleValuesParser::new(values).map(move |given| {
+        *all.iter().find(|&&value| name(value) == given).expect("other names were refused")
+    })
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum HeuristicName {
-    /// The maximum, less the parts that cost more than they save; manhattan for greedy and hill-climbing
-    Auto,
-    /// Always 0
-    Zero,
-    /// The number of misplaced tiles
-    Misplaced,
-    /// Manhattan distance
-    Manhattan,
-    /// Manhattan distance with linear conflicts
-    LinearConflict,
-    /// Pattern databases
-    Pdb,
-    /// The largest of the others at every node
-    Max,
+fn algorithms() -> impl TypedValueParser<Value = AlgorithmChoice> {
+    with_summaries(AlgorithmChoice::all(), AlgorithmChoice::name, AlgorithmChoice::summary)
+}
+
+fn heuristics() -> impl TypedValueParser<Value = Heuristic> {
+    let all = [Heuristic::AUTO].into_iter().chain(Heuristic::ALL).collect();
+    with_summaries(all, Heuristic::name, Heuristic::summary)
 }
 
 #[derive(clap::Args)]
 pub struct Search {
     /// The search
-    #[arg(long, default_value = "ida")]
-    algorithm: AlgorithmName,
+    #[arg(long, default_value = "ida", value_parser = algorithms())]
+    algorithm: AlgorithmChoice,
     /// The lower bound that guides the search
-    #[arg(long, default_value = "auto")]
-    heuristic: HeuristicName,
+    #[arg(long, default_value = "auto", value_parser = heuristics())]
+    heuristic: Heuristic,
     #[command(flatten)]
     pub resources: Resources,
 }
@@ -62,43 +47,15 @@ pub struct Search {
 impl Search {
     /// The tuned solver's settings, unless it lacks the algorithm or the heuristic.
     pub fn tuned_options(&self, goal: &Board) -> Result<Option<Options>> {
-        let algorithm = match self.algorithm {
-            AlgorithmName::Ida => Algorithm::Ida,
-            AlgorithmName::Astar => Algorithm::AStar,
-            AlgorithmName::PlainIda => Algorithm::PlainIda,
-            _ => return Ok(None),
-        };
-        let heuristic = match self.heuristic {
-            HeuristicName::Auto => Heuristic::Auto,
-            HeuristicName::Manhattan => Heuristic::Manhattan,
-            HeuristicName::LinearConflict => Heuristic::LinearConflict,
-            HeuristicName::Pdb => Heuristic::Pdb,
-            HeuristicName::Max => Heuristic::Max,
-            HeuristicName::Zero | HeuristicName::Misplaced => return Ok(None),
-        };
+        let Some(algorithm) = self.algorithm.tuned() else { return Ok(None) };
+        let Heuristic::Solver(heuristic) = self.heuristic else { return Ok(None) };
         Ok(Some(Options { algorithm, heuristic, ..self.resources.options(goal)? }))
     }
 
-    /// The same choice among the textbook's searches.
-    pub fn textbook(&self) -> (textbook::Algorithm, Option<textbook::Heuristic>) {
-        let algorithm = match self.algorithm {
-            AlgorithmName::Ida | AlgorithmName::PlainIda => textbook::Algorithm::Ida,
-            AlgorithmName::Astar => textbook::Algorithm::AStar,
-            AlgorithmName::Bfs => textbook::Algorithm::Bfs,
-            AlgorithmName::Dfs => textbook::Algorithm::Dfs,
-            AlgorithmName::HillClimbing => textbook::Algorithm::HillClimbing,
-            AlgorithmName::Greedy => textbook::Algorithm::Greedy,
-        };
-        let heuristic = match self.heuristic {
-            HeuristicName::Auto => None,
-            HeuristicName::Zero => Some(textbook::Heuristic::Zero),
-            HeuristicName::Misplaced => Some(textbook::Heuristic::Misplaced),
-            HeuristicName::Manhattan => Some(textbook::Heuristic::Manhattan),
-            HeuristicName::LinearConflict => Some(textbook::Heuristic::LinearConflict),
-            HeuristicName::Pdb => Some(textbook::Heuristic::Pdb),
-            HeuristicName::Max => Some(textbook::Heuristic::Max),
-        };
-        (algorithm, heuristic)
+    /// The same choice among the textbook's searches. The heuristic is `None` if it was left open.
+    pub fn textbook(&self) -> (Algorithm, Option<Heuristic>) {
+        let heuristic = (self.heuristic != Heuristic::AUTO).then_some(self.heuristic);
+        (self.algorithm.textbook(), heuristic)
     }
 }
 
@@ -115,29 +72,25 @@ pub struct Tuning {
 
 impl Tuning {
     /// Refuses a setting that none of `algorithms` would use.
-    pub fn check(&self, algorithms: &[textbook::Algorithm]) -> Result<()> {
+    pub fn check(&self, algorithms: &[Algorithm]) -> Result<()> {
         ensure!(
-            self.depth_limit.is_none() || algorithms.contains(&textbook::Algorithm::Dfs),
+            self.depth_limit.is_none() || algorithms.contains(&Algorithm::Dfs),
             "--depth-limit is for --algorithm dfs; the others take --max-length"
         );
         ensure!(
-            self.seed.is_none() || algorithms.contains(&textbook::Algorithm::HillClimbing),
+            self.seed.is_none() || algorithms.contains(&Algorithm::HillClimbing),
             "--seed is for --algorithm hill-climbing; the others leave nothing to chance"
         );
         Ok(())
     }
 
-    pub fn strategy(
-        &self,
-        algorithm: textbook::Algorithm,
-        heuristic: Option<textbook::Heuristic>,
-    ) -> Result<Strategy> {
+    pub fn strategy(&self, algorithm: Algorithm, heuristic: Option<Heuristic>) -> Result<Strategy> {
         ensure!(
-            algorithm.is_informed() || matches!(heuristic, None | Some(textbook::Heuristic::Zero)),
+            algorithm.is_informed() || matches!(heuristic, None | Some(Heuristic::Zero)),
             "{} uses no heuristic; leave out --heuristic",
             algorithm.name()
         );
-        let usual = Strategy::new(algorithm, heuristic.unwrap_or(textbook::Heuristic::Manhattan));
+        let usual = Strategy::new(algorithm, heuristic.unwrap_or(Heuristic::MANHATTAN));
         Ok(Strategy {
             seed: self.seed.unwrap_or(usual.seed),
             depth_limit: self.depth_limit.unwrap_or(usual.depth_limit),

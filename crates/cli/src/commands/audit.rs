@@ -41,7 +41,7 @@ impl Args {
             let answer = |holds| if holds { "yes" } else { "no" };
             let (admissible, consistent) =
                 (answer(finding.overestimate.is_none()), answer(finding.jump.is_none()));
-            let note = match finding.is_exhibit {
+            let note = match finding.is_mistake {
                 true => "(a mistake, never used for solving)".to_owned(),
                 false => finding.dominates.join(", "),
             };
@@ -51,7 +51,7 @@ impl Args {
         for finding in &audit.findings {
             counterexamples(&mut out, finding)?;
         }
-        let is_sound = |finding: &Finding| finding.is_exhibit || finding.overestimate.is_none();
+        let is_sound = |finding: &Finding| finding.is_mistake || finding.overestimate.is_none();
         Ok(if audit.findings.iter().all(is_sound) { Exit::Success } else { Exit::Unsolved })
     }
 }

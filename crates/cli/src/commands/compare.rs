@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use fifteen_classroom::{Algorithm, Classroom, Failure, Heuristic, Outcome, Strategy};
+use fifteen_classroom::{Algorithm, Classroom, Failure, Heuristic, SearchReport, Strategy};
 use fifteen_puzzle::Problem;
 use fifteen_solver::{Limits, Options, Stop};
 use indicatif::HumanCount;
@@ -44,9 +44,9 @@ pub struct Args {
 const HEADER: [&str; 8] =
     ["algorithm", "heuristic", "length", "result", "expanded", "generated", "peak OPEN", "time"];
 
-struct Table;
+struct TablePrinter;
 
-impl Sink for Table {
+impl Sink for TablePrinter {
     type Result = [String; 8];
 
     fn accept(&mut self, row: [String; 8]) -> Result<()> {
@@ -71,8 +71,8 @@ impl Args {
             .memory_limit
             .get_or_insert_with(|| Options::default_memory_limit() / threads as u64);
         let (classroom, limits) = (Classroom::new(options), self.resources.limits());
-        Table.accept(HEADER.map(str::to_owned))?;
-        Pipeline::new(strategies.into_iter(), Table, threads)
+        TablePrinter.accept(HEADER.map(str::to_owned))?;
+        Pipeline::new(strategies.into_iter(), TablePrinter, threads)
             .map(|strategy| row(&classroom, strategy, &problem, &limits));
         Ok(if exit::is_interrupted() { Exit::Unsolved } else { Exit::Success })
     }
@@ -103,22 +103,22 @@ fn row(
     if classroom.estimate(strategy.heuristic, problem, limits)?.is_none() {
         return Ok([algorithm, heuristic, "-", "no tables", "", "", "", ""].map(str::to_owned));
     }
-    let outcome = classroom.search(strategy, problem, limits)?;
+    let report = classroom.search(strategy, problem, limits)?;
     Ok([
         algorithm.to_owned(),
         heuristic.to_owned(),
-        outcome.moves.as_ref().map_or("-".to_owned(), |moves| moves.len().to_string()),
-        verdict(&outcome).to_owned(),
-        HumanCount(outcome.statistics.expanded).to_string(),
-        HumanCount(outcome.statistics.generated).to_string(),
-        HumanCount(outcome.peak_open as u64).to_string(),
-        brief(outcome.statistics.elapsed),
+        report.moves.as_ref().map_or("-".to_owned(), |moves| moves.len().to_string()),
+        verdict(&report).to_owned(),
+        HumanCount(report.statistics.expanded).to_string(),
+        HumanCount(report.statistics.generated).to_string(),
+        HumanCount(report.peak_open as u64).to_string(),
+        brief(report.statistics.elapsed),
     ])
 }
 
-fn verdict(outcome: &Outcome) -> &'static str {
-    match outcome.moves {
-        Ok(_) if outcome.is_optimal() => "optimal",
+fn verdict(report: &SearchReport) -> &'static str {
+    match report.moves {
+        Ok(_) if report.is_optimal() => "optimal",
         Ok(_) => "not proven",
         Err(Failure::Stuck(_)) => "stuck",
         Err(Failure::DepthLimit(_)) => "depth limit",

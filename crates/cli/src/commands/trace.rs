@@ -66,7 +66,7 @@ impl Args {
         }
         out.flush()?;
         Ok(trace
-            .outcome
+            .report
             .moves
             .inspect_err(|failure| tell(failure))
             .map_or(Exit::Unsolved, |_| Exit::Success))

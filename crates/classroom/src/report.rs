@@ -7,7 +7,7 @@ use fifteen_solver::{Statistics, Stop};
 
 /// What a search found, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct SearchReport {
     /// The blank's steps, replayed from the start to the goal, or why there are none.
     pub moves: Result<Vec<Move>, Failure>,
     /// No solution is shorter than this.
@@ -24,12 +24,23 @@ pub enum Failure {
     /// It reached a limit.
     #[error("the search {0}")]
     Stopped(Stop),
-    /// Hill climbing came to a dead end after this many moves.
-    #[error("hill climbing is stuck after {0} moves: it has visited every neighbour")]
-    Stuck(u32),
+    /// Hill climbing could not go on, which proves nothing about the board.
+    #[error("hill climbing is stuck {0}")]
+    Stuck(DeadEnd),
     /// Depth-first search tried everything within this depth.
     #[error("the search found nothing within the depth limit of {0}")]
     DepthLimit(u32),
+}
+
+/// Why hill climbing could not go on, and after how many moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DeadEnd {
+    /// It had been on every neighbouring board.
+    #[error("after {0} moves: it has visited every neighbour")]
+    AllVisited(u32),
+    /// Every unvisited neighbour's g + h was over the maximum length.
+    #[error("after {0} moves: going on from there would pass the maximum length")]
+    OverLength(u32),
 }
 
 impl From<Stop> for Failure {
@@ -38,7 +49,7 @@ impl From<Stop> for Failure {
     }
 }
 
-impl Outcome {
+impl SearchReport {
     /// Whether there is a solution, and it is proven that none is shorter.
     pub fn is_optimal(&self) -> bool {
         self.moves.as_ref().is_ok_and(|moves| moves.len() == self.lower_bound as usize)
@@ -46,7 +57,7 @@ impl Outcome {
 }
 
 /// One line, which is the same on every run that ends in the same way.
-impl fmt::Display for Outcome {
+impl fmt::Display for SearchReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.moves {
             Ok(moves) if self.is_optimal() => write!(f, "length {}, optimal", moves.len())?,

@@ -11,8 +11,9 @@ use hashbrown::hash_table::Entry;
 /// A node's place in its graph. Later nodes have larger ones.
 pub(crate) type NodeId = u32;
 
+/// Which list a node is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum List {
+pub(crate) enum Membership {
     Open,
     Closed,
     /// Replaced by a shorter path, or passed over by hill climbing.
@@ -26,39 +27,47 @@ pub(crate) struct Node {
     /// The move from the parent.
     pub last: Option<Move>,
     pub blank: u8,
-    pub list: List,
+    pub list: Membership,
     pub g: u32,
     pub h: u32,
 }
 
 /// An entry of the index. With the hash at hand, the index grows without reading any board.
 #[derive(Clone, Copy)]
-struct Slot {
+struct IndexEntry {
     hash: u32,
     node: NodeId,
 }
 
+/// The hash table uses both the top and the bottom bits of a 64-bit hash.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-pub(crate) struct Graph {
+pub(crate) struct SearchGraph {
     size: Size,
     nodes: Vec<Node>,
     /// The nodes' boards, end to end.
     tiles: Vec<u8>,
-    index: HashTable<Slot>,
+    index: HashTable<IndexEntry>,
     most_nodes: usize,
 }
 
-impl Graph {
-    /// `memory_limit` covers the graph, and an entry of OPEN for each node.
-    pub fn new(size: Size, memory_limit: u64) -> Graph {
-        // A slot has a control byte. When the index doubles at 7/8 full, both copies are in memory.
-        let index = (size_of::<Slot>() + 1) * 3 * 8 / 7 + 1;
-        let node_bytes = size.cells() + size_of::<Node>() + index + super::open::ENTRY_BYTES;
+impl SearchGraph {
+    /// `memory_limit` covers the graph, and the `extra_bytes` that the caller keeps for each node.
+    pub fn new(size: Size, memory_limit: u64, extra_bytes: usize) -> SearchGraph {
+        // The hash table adds a byte to each entry. It doubles when 7/8 full, and then holds the old
+        // and the new array at once: three times the old size.
+        let index = (size_of::<IndexEntry>() + 1) * 3 * 8 / 7 + 1;
+        let node_bytes = size.cells() + size_of::<Node>() + index + extra_bytes;
         let most_nodes = (memory_limit / node_bytes as u64).min(NodeId::MAX.into()) as usize;
-        Graph { size, nodes: Vec::new(), tiles: Vec::new(), index: HashTable::new(), most_nodes }
+        SearchGraph {
+            size,
+            nodes: Vec::new(),
+            tiles: Vec::new(),
+            index: HashTable::new(),
+            most_nodes,
+        }
     }
 
     /// Makes room for the children of one node.
@@ -94,7 +103,7 @@ impl Graph {
         self.nodes.len() as NodeId - 1
     }
 
-    /// Adds a node, unless its board has one already and `replaces` turns that one down.
+    /// Adds a node, unless an earlier one has the same board and `replaces(earlier)` is false.
     /// Returns the node added, if any, and the earlier one, if any.
     pub fn insert(
         &mut self,
@@ -104,8 +113,8 @@ impl Graph {
     ) -> (Option<NodeId>, Option<NodeId>) {
         let mut hasher = FixedState::default().build_hasher();
         hasher.write(tiles);
-        let new = Slot { hash: hasher.finish() as u32, node: self.nodes.len() as NodeId };
-        let is_same = |slot: &Slot| {
+        let new = IndexEntry { hash: hasher.finish() as u32, node: self.nodes.len() as NodeId };
+        let is_same = |slot: &IndexEntry| {
             slot.hash == new.hash
                 && self.tiles[slot.node as usize * tiles.len()..].starts_with(tiles)
         };
@@ -122,7 +131,7 @@ impl Graph {
         (Some(self.push(node, tiles)), earlier)
     }
 
-    /// Drops the latest nodes while they are at `depth` or below. They must not be in the index.
+    /// Drops the latest nodes while their g is `depth` or more. They must not be in the index.
     pub fn backtrack(&mut self, depth: u32) {
         while self.nodes.pop_if(|node| node.g >= depth).is_some() {}
         self.tiles.truncate(self.nodes.len() * self.size.cells());

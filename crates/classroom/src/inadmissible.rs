@@ -1,19 +1,18 @@
-//! Two common mistakes. They overestimate, so they are no [`Heuristic`](crate::Heuristic), and
-//! only the audit can reach them.
+//! Two common mistakes in writing a heuristic. They overestimate, so only the audit uses them.
 
 use fifteen_puzzle::Position;
 
 use crate::heuristic::tile_cells;
 
-pub(crate) struct Exhibit {
+pub(crate) struct Mistake {
     pub name: &'static str,
     /// What the mistake adds to Manhattan distance.
-    pub surcharge: fn(&Position) -> u32,
+    pub excess: fn(&Position) -> u32,
 }
 
-pub(crate) const EXHIBITS: [Exhibit; 2] = [
-    Exhibit { name: "manhattan-with-blank", surcharge: blank_distance },
-    Exhibit { name: "conflict-per-pair", surcharge: two_for_each_reversed_pair },
+pub(crate) const MISTAKES: [Mistake; 2] = [
+    Mistake { name: "manhattan-with-blank", excess: blank_distance },
+    Mistake { name: "conflict-per-pair", excess: two_for_each_reversed_pair },
 ];
 
 fn blank_distance(position: &Position) -> u32 {

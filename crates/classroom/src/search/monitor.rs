@@ -3,11 +3,11 @@
 use fifteen_puzzle::{Move, Position, Problem};
 use fifteen_solver::{Limits, Progress, Statistics, Stop, Timer};
 
-use crate::{Failure, Outcome};
+use crate::report::{Failure, SearchReport};
 
 const EXPANSIONS_BETWEEN_CHECKS: u64 = 256;
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct SearchMonitor<'a> {
     timer: Timer<'a>,
     start: Position,
     lower_bound: u32,
@@ -16,18 +16,19 @@ pub(crate) struct Watch<'a> {
     pub peak_open: usize,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(problem: &Problem, limits: &Limits<'a>) -> Watch<'a> {
+impl<'a> SearchMonitor<'a> {
+    pub fn new(problem: &Problem, limits: &Limits<'a>) -> SearchMonitor<'a> {
         let (timer, start) = (Timer::start(limits), problem.position());
         let lower_bound = start.next_possible_length(0);
-        Watch { timer, start, lower_bound, expanded: 0, generated: 0, peak_open: 0 }
+        SearchMonitor { timer, start, lower_bound, expanded: 0, generated: 0, peak_open: 0 }
     }
 
-    pub fn max_length(&self) -> u32 {
-        self.timer.limits().max_length.unwrap_or(u32::MAX)
+    pub fn max_length(&self) -> Option<u32> {
+        self.timer.limits().max_length
     }
 
-    /// Records that no solution is shorter than `length`.
+    /// Records that no solution is shorter than `length`, and stops the search if that rules out
+    /// every solution within the maximum length.
     pub fn prove(&mut self, length: u32) -> Result<(), Stop> {
         if length > self.lower_bound {
             self.lower_bound = self.start.next_possible_length(length);
@@ -53,8 +54,8 @@ impl<'a> Watch<'a> {
         Statistics { generated, expanded, elapsed: self.timer.elapsed() }
     }
 
-    pub fn outcome(&self, moves: Result<Vec<Move>, Failure>) -> Outcome {
+    pub fn report(&self, moves: Result<Vec<Move>, Failure>) -> SearchReport {
         let (lower_bound, peak_open) = (self.lower_bound, self.peak_open);
-        Outcome { moves, lower_bound, statistics: self.statistics(), peak_open }
+        SearchReport { moves, lower_bound, statistics: self.statistics(), peak_open }
     }
 }
