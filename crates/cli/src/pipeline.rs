@@ -57,6 +57,9 @@ impl<R> From<Error> for Fault<R> {
     }
 }
 
+/// What becomes of one item.
+pub type Delivery<R> = Result<R, Fault<R>>;
+
 /// Items that have arrived, each with its number.
 pub type Items<'a, S> = &'a mut dyn Iterator<Item = (usize, <S as Iterator>::Item)>;
 
@@ -65,7 +68,7 @@ struct Queue<K: Sink> {
     taken: usize,
     delivered: usize,
     /// The results from number `delivered` on.
-    waiting: VecDeque<Option<Result<K::Result, Fault<K::Result>>>>,
+    waiting: VecDeque<Option<Delivery<K::Result>>>,
     /// The first fault, and the placeholders that no result has followed yet.
     fault: Option<Error>,
     placeholders: Vec<K::Result>,
@@ -183,7 +186,7 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
     }
 
     /// Takes the result for an item, and sends on all that are now in turn.
-    pub fn deliver(&self, number: usize, result: Result<K::Result, Fault<K::Result>>) {
+    pub fn deliver(&self, number: usize, result: Delivery<K::Result>) {
         let queue = &mut *lock(&self.output);
         let was_full = queue.is_full();
         let place = number - queue.delivered;
@@ -212,7 +215,7 @@ impl<K: Sink> Queue<K> {
         self.waiting.len() > MOST_WAITING
     }
 
-    fn send(&mut self, result: Result<K::Result, Fault<K::Result>>) -> Result<()> {
+    fn send(&mut self, result: Delivery<K::Result>) -> Result<()> {
         match result {
             Ok(result) => {
                 for result in self.placeholders.drain(..).chain([result]) {

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Request};
 use crate::exit::{Exit, tell};
 use crate::format::{Format, Origin};
 use crate::input::{self, Boards};
-use crate::pipeline::{Fault, Pipeline, Sink};
+use crate::pipeline::{Delivery, Fault, Pipeline, Sink};
 use crate::playback::{Playback, Player, Replay};
 use crate::progress::{StatusLine, suggest_keeping_tables};
 
@@ -136,7 +136,7 @@ impl Args {
         Ok(if crate::exit::is_interrupted() { worst.max(Exit::Unsolved) } else { worst })
     }
 
-    fn render(&self, origin: Origin, answer: Result<Answer>) -> Result<Rendered, Fault<Rendered>> {
+    fn render(&self, origin: Origin, answer: Result<Answer>) -> Delivery<Rendered> {
         let render = |answer: Answer| -> Result<Rendered> {
             let replay = self.playback.replay(origin.label.as_deref(), &answer);
             let text = self.format.render(&origin, &answer, self.style.notation)?;
