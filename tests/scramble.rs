@@ -41,5 +41,6 @@ fn running_out_of_time_is_told_from_running_out_of_boards() {
     sandbox
         .run(&["scramble", "--length", "78", "--time-limit", "10ms"])
         .fails(1, "ran out of time");
+    sandbox.run(&["scramble", "--length", "81"]).fails(2, "few or none");
     sandbox.run(&["scramble", "--length", "22", "--size", "3x2"]).fails(2, "few or none");
 }

@@ -38,6 +38,17 @@ fn a_damaged_table_is_named_with_the_command_that_mends_it() {
     assert_tidy(&sandbox, directory);
 }
 
+#[test]
+fn a_table_that_is_still_being_copied_is_left_in_place() {
+    let sandbox = Sandbox::new();
+    sandbox.run(BUILD).success();
+    let paths = tables(&sandbox, "tables");
+    let sound: Vec<_> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
+    paths.iter().zip(&sound).for_each(|(path, table)| replace(path, &table[..4096]));
+    sandbox.run(SOLVE).fails(2, "still being copied");
+    assert_eq!(tables(&sandbox, "tables"), paths);
+}
+
 #[cfg(unix)]
 #[test]
 fn tables_are_written_read_only() {

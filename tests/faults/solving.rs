@@ -94,11 +94,37 @@ fn record(args: &[&str]) -> Value {
 }
 
 #[test]
-fn a_board_with_a_time_limit_goes_on_while_its_tables_are_built() {
-    let limited = |board| record(&[board, "--preset", "7-8", "--time-limit", "0.3"]);
-    assert_eq!(limited(EASY)["length"], 1);
-    let furthest = limited(EIGHTY_MOVES);
+fn boards_with_a_time_limit_go_on_while_their_tables_are_built() {
+    // The limit is ample for these boards, and short beside the build on one thread.
+    let options =
+        ["--preset", "7-8-plus", "--time-limit", "5", "--threads=1", "--format", "length"];
+    let boards = [EASY, FIFTY_TWO_MOVES, EASY].join("\n");
+    let run = Sandbox::new().run_with_input(&[&["solve"], &options[..]].concat(), boards);
+    assert_eq!(run.stderr, "", "the tables were waited for");
+    assert_eq!(run.success(), "1\n52\n1\n");
+
+    let furthest = record(&[EIGHTY_MOVES, "--preset", "7-8", "--time-limit", "1ms"]);
     assert!(furthest["status"] == "limit" && furthest["lower_bound"].as_u64() >= Some(58));
+}
+
+#[test]
+fn a_reader_that_is_slow_costs_no_board_its_time() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.run(&["scramble", "--size", "3x2", "-n3000"]).success();
+    let script = r#""$FIFTEEN" solve --time-limit 1 --threads 1 --format json | (sleep 2; cat)"#;
+    let answers = Run::of(&mut sandbox.shell(script), boards).success();
+    assert_eq!(answers.matches(r#""status":"solved""#).count(), 3000);
+}
+
+#[test]
+fn a_board_that_waits_for_a_build_hears_of_a_changed_table() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["pdb", "build", "--size", "3x3"]).success();
+    let mut solve = Session::start(&sandbox, &["--heuristic", "pdb", "--count", "--threads", "2"]);
+    assert_eq!(solve.ask("8 6 7/2 5 4/3 0 1"), "31");
+    Run::of(&mut sandbox.shell("touch tables/*.pdb"), "").success();
+    solve.send(&[FIFTY_TWO_MOVES, "8 6 7/2 5 4/3 0 1"].join("\n"));
+    assert_eq!(solve.last_answers(), ["52"]);
 }
 
 #[test]

@@ -10,9 +10,10 @@ use anyhow::{Error, Result};
 
 use crate::exit;
 
-/// A thread takes as many items at once as it can finish in about this time.
-const CHUNK_TIME: Duration = Duration::from_micros(300);
-const LARGEST_CHUNK: usize = 256;
+/// The most items that are taken from the source at once.
+const CHUNK: usize = 256;
+/// Results that come faster than this share a write.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 /// How far the threads may run ahead of a slow item. It keeps memory flat.
 const MOST_WAITING: usize = 1 << 14;
 
@@ -63,9 +64,16 @@ pub type Delivery<R> = Result<R, Fault<R>>;
 /// Items that have arrived, each with its number.
 pub type Items<'a, S> = &'a mut dyn Iterator<Item = (usize, <S as Iterator>::Item)>;
 
+/// Items that any thread may start on, so that none is held up behind a slow one.
+struct Unstarted<T> {
+    items: VecDeque<T>,
+    /// The number of the first, and so of the items that have been started.
+    first: usize,
+}
+
 struct Queue<K: Sink> {
     sink: K,
-    taken: usize,
+    last_flush: Instant,
     delivered: usize,
     /// The results from number `delivered` on.
     waiting: VecDeque<Option<Delivery<K::Result>>>,
@@ -74,8 +82,10 @@ struct Queue<K: Sink> {
     placeholders: Vec<K::Result>,
 }
 
-pub struct Pipeline<S, K: Sink> {
-    input: Mutex<S>,
+pub struct Pipeline<S: Source, K: Sink> {
+    /// Its lock may be held for as long as the input takes to come, and no other lock is.
+    source: Mutex<S>,
+    unstarted: Mutex<Unstarted<S::Item>>,
     output: Mutex<Queue<K>>,
     has_room: Condvar,
     unstarted_threads: AtomicUsize,
@@ -89,18 +99,20 @@ fn or_fail<T>(result: Result<T>) -> T {
     result.unwrap_or_else(|error| exit::fail(&error))
 }
 
-impl<S: Source, K: Sink> Pipeline<S, K> {
+impl<S: Source<Item: Send>, K: Sink> Pipeline<S, K> {
     pub fn new(source: S, sink: K, threads: usize) -> Self {
         let output = Mutex::new(Queue {
             sink,
-            taken: 0,
+            last_flush: Instant::now(),
             delivered: 0,
             waiting: VecDeque::new(),
             fault: None,
             placeholders: Vec::new(),
         });
         let unstarted_threads = AtomicUsize::new(threads - 1);
-        Pipeline { input: Mutex::new(source), output, has_room: Condvar::new(), unstarted_threads }
+        let (source, unstarted) =
+            (Mutex::new(source), Mutex::new(Unstarted { items: VecDeque::new(), first: 0 }));
+        Pipeline { source, unstarted, output, has_room: Condvar::new(), unstarted_threads }
     }
 
     /// Works until the source ends. `work` is given items for as long as they come without waiting,
@@ -126,30 +138,23 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
     }
 
     fn serve<'s>(&'s self, work: &'s (impl Fn(Items<S>) + Sync), scope: &'s Scope<'s, '_>) {
-        let mut chunk_size = 1;
         loop {
             drop(self.has_room.wait_while(lock(&self.output), |queue| queue.is_full()));
-            let mut chunk = VecDeque::new();
-            let mut more_is_ready = self.take(&mut lock(&self.input), chunk_size, &mut chunk);
-            if chunk.is_empty() {
+            if lock(&self.unstarted).items.is_empty() && !self.refill(&mut lock(&self.source)) {
                 return;
             }
             let _reporting = exit::delay_interruption();
-            let mut chunk_start = Instant::now();
             work(&mut std::iter::from_fn(|| {
-                if chunk.is_empty() {
-                    let was_quick = chunk_start.elapsed() < CHUNK_TIME;
-                    chunk_size = if was_quick { 2 * chunk_size } else { chunk_size.div_ceil(2) };
-                    chunk_size = chunk_size.min(LARGEST_CHUNK);
-                    more_is_ready = self.take_if_ready(chunk_size, &mut chunk);
-                    chunk_start = Instant::now();
-                }
-                if std::mem::take(&mut more_is_ready) {
+                let (item, has_more) = self.next_if_ready()?;
+                if has_more {
                     self.start_thread(work, scope);
                 }
-                chunk.pop_front()
+                Some(item)
             }));
             self.flush();
+            if exit::is_interrupted() {
+                return;
+            }
         }
     }
 
@@ -162,27 +167,41 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
         }
     }
 
-    /// Waits for one item, and takes up to `most` if they are ready. Tells whether more are.
-    fn take(&self, source: &mut S, most: usize, chunk: &mut VecDeque<(usize, S::Item)>) -> bool {
-        if exit::is_interrupted() {
-            return false;
+    /// Waits for an item, and takes those after it that are ready. False if there are no more.
+    fn refill(&self, source: &mut S) -> bool {
+        // Another thread may have done so while this one waited for the source.
+        if !lock(&self.unstarted).items.is_empty() {
+            return true;
         }
-        let mut items = Vec::from_iter(source.next());
-        while items.len() < most && source.is_ready() {
-            items.extend(source.next());
+        let mut items = Vec::new();
+        while !exit::is_interrupted()
+            && (items.is_empty() || items.len() < CHUNK && source.is_ready())
+            && let Some(item) = source.next()
+        {
+            items.push(item);
         }
-        let queue = &mut *lock(&self.output);
-        chunk.extend((queue.taken..).zip(items));
-        queue.taken += chunk.len();
-        source.is_ready()
+        let has_more = !items.is_empty();
+        lock(&self.unstarted).items.extend(items);
+        has_more
     }
 
-    /// The same without any waiting, for a thread that has work in hand.
-    fn take_if_ready(&self, most: usize, chunk: &mut VecDeque<(usize, S::Item)>) -> bool {
-        self.flush();
-        let Ok(mut source) = self.input.try_lock() else { return false };
-        let has_room = !lock(&self.output).is_full();
-        has_room && source.is_ready() && self.take(&mut source, most, chunk)
+    /// The next item and whether more have arrived, unless a thread with work in hand would have to
+    /// wait for it.
+    fn next_if_ready(&self) -> Option<((usize, S::Item), bool)> {
+        loop {
+            let mut unstarted = lock(&self.unstarted);
+            if exit::is_interrupted() {
+                return None;
+            }
+            if let Some(item) = unstarted.items.pop_front() {
+                unstarted.first += 1;
+                return Some(((unstarted.first - 1, item), !unstarted.items.is_empty()));
+            }
+            drop(unstarted);
+            let mut source = self.source.try_lock().ok()?;
+            let has_room = !lock(&self.output).is_full();
+            (has_room && source.is_ready() && self.refill(&mut source)).then_some(())?;
+        }
     }
 
     /// Takes the result for an item, and sends on all that are now in turn.
@@ -199,11 +218,17 @@ impl<S: Source, K: Sink> Pipeline<S, K> {
             queue.delivered += 1;
             or_fail(queue.send(result));
         }
+        if queue.last_flush.elapsed() >= FLUSH_INTERVAL {
+            or_fail(queue.sink.flush());
+            queue.last_flush = Instant::now();
+        }
         if was_full {
             self.has_room.notify_all();
         }
         // Another thread may be waiting for input for ever, so this one ends the process.
-        if let Some(error) = queue.fault.as_ref().filter(|_| queue.delivered == queue.taken) {
+        if let Some(error) = &queue.fault
+            && queue.delivered == lock(&self.unstarted).first
+        {
             or_fail(queue.sink.flush());
             exit::fail(error);
         }

@@ -26,7 +26,8 @@ impl Entry<'_> {
 
     #[inline(always)]
     pub fn region(self, cell: u32) -> u32 {
-        u32::from(self.0[cell as usize / 2 % ENTRY_BYTES]) >> (cell % 2 * 4) & 15
+        let sixteen_cells = u64::from_le_bytes(self.0.as_chunks().0[cell as usize / 16 % 2]);
+        (sixteen_cells >> (cell % 16 * 4)) as u32 & 15
     }
 }
 

@@ -95,19 +95,24 @@ impl Table {
         &self.bytes
     }
 
-    /// The first of a lookup's three steps: a set's index in the directory. It starts loading the
-    /// directory's entry, so that a search can take each step for many lookups before the next.
-    #[inline(always)]
-    pub fn find_set(&self, cells: CellSet) -> u32 {
-        let set = self.set_ranks.rank(cells);
-        prefetch(self.bytes.as_ptr().wrapping_add(set as usize * ENTRY_BYTES));
-        set
+    /// Whether the directory is too large to stay in the cache, so that it is worth asking for a
+    /// set's entry with [`prefetch_set`](Self::prefetch_set) some time before it is needed.
+    pub fn has_large_directory(&self) -> bool {
+        self.first_line_bit / 8 > 1 << 18
     }
 
-    /// The second step: where the entries are. It starts loading them.
+    /// Starts loading a set's entry in the directory.
     #[inline(always)]
-    pub fn locate(&self, set: u32, order_rank: u32, blank: u32) -> Address {
-        let entry = Entry(&self.bytes.as_chunks().0[set as usize]);
+    pub fn prefetch_set(&self, cells: CellSet) {
+        let set = self.set_ranks.rank(cells);
+        prefetch(self.bytes.as_ptr().wrapping_add(set as usize * ENTRY_BYTES));
+    }
+
+    /// Where a state's entries are. It starts loading them, so that a search can locate many states
+    /// before it [`read`](Self::read)s the first.
+    #[inline(always)]
+    pub fn locate(&self, cells: CellSet, order_rank: u32, blank: u32) -> Address {
+        let entry = Entry(&self.bytes.as_chunks().0[self.set_ranks.rank(cells) as usize]);
         let line = self.first_line_bit + u64::from(order_rank) * self.line_bits;
         let first_bit = line + u64::from(entry.first_row());
         // The four bytes that are read may straddle two cache lines.
@@ -117,16 +122,16 @@ impl Table {
         Address { first_bit, additive_offset: self.all_moves_rows + entry.region(blank) }
     }
 
-    /// The third step: at least 25 entries from that bit on, the first lowest. Where a damaged
+    /// At least 25 entries from that bit on, the first lowest. Where a damaged
     /// directory leads beyond the table, they are 0.
     #[inline(always)]
     pub fn read(&self, first_bit: u64) -> u32 {
         let byte = (first_bit / 8) as usize;
-        let word = self.bytes.get(byte..byte + 4).and_then(|bytes| bytes.first_chunk());
+        let word = self.bytes.get(byte..byte.wrapping_add(4)).and_then(|bytes| bytes.first_chunk());
         word.map_or(0, |word| u32::from_le_bytes(*word)) >> (first_bit % 8)
     }
 
-    /// The first two steps at once.
+    /// [`locate`](Self::locate), for a placement whose order has not been ranked.
     #[inline(always)]
     pub fn address(&self, placement: Placement, blank: usize) -> Address {
         // Most orders fit a narrower word, which is ranked in half the time.
@@ -134,7 +139,7 @@ impl Table {
             true => Placement { cells: 0, order: placement.order as u32 }.order_rank(),
             false => placement.order_rank() as u32,
         };
-        self.locate(self.set_ranks.rank(placement.cells as CellSet), order_rank, blank as u32)
+        self.locate(placement.cells as CellSet, order_rank, blank as u32)
     }
 
     #[inline(always)]

@@ -15,11 +15,11 @@ pub(crate) type Vector<S> = u32x16<S>;
 /// A yes or no for each of [`LANES`] nodes.
 pub(crate) type Mask<S> = mask32x16<S>;
 
-/// How far a search may go beyond the instructions that it was built for. The results are the same.
+/// The widest vectors that a search may use. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Instructions {
-    /// Not at all.
+    /// Those of 128 bits, which every processor has: up to SSE4.2 on x86, and NEON on Arm.
     Portable,
     /// Up to AVX2, where the processor has it.
     Avx2,
@@ -37,7 +37,8 @@ impl Processor {
     pub fn new(allowed: Instructions) -> Processor {
         let best = Level::new();
         Processor(match allowed {
-            Instructions::Portable => Level::baseline(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Instructions::Portable => best.as_sse4_2().map_or(best, Level::Sse4_2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Instructions::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
             _ => best,

@@ -4,7 +4,7 @@ use fifteen_puzzle::{Board, Goal, Move, Problem};
 
 use crate::algorithms::solve;
 use crate::error::Error;
-use crate::limits::{Limits, Stop};
+use crate::limits::Limits;
 use crate::options::Algorithm;
 use crate::resources::Resources;
 
@@ -26,11 +26,10 @@ pub(crate) fn hint(
     let (distance, mut best_moves) = (known.len() as u32, Vec::new());
     for step in Move::ALL {
         let Ok(next) = problem.start().after(&[step]) else { continue };
-        if known.first() == Some(&step)
-            || neighbours_distance(resources, next, problem, distance, limits)? < distance
-        {
-            best_moves.push(step);
-        }
+        let is_closer = known.first() == Some(&step)
+            || is_closer(resources, next, problem.goal(), distance, limits)
+                .map_err(with_lower_bound(distance))?;
+        best_moves.extend(is_closer.then_some(step));
     }
     Ok(Hint { distance, best_moves })
 }
@@ -47,27 +46,37 @@ pub(crate) fn distances_along(
         if board.slide(step).is_err() {
             break;
         }
-        distance = neighbours_distance(resources, board.clone(), problem, distance, limits)?;
+        let is_closer = is_closer(resources, board.clone(), problem.goal(), distance, limits)
+            .map_err(with_lower_bound(distances[0]))?;
+        distance = if is_closer { distance - 1 } else { distance + 1 };
         distances.push(distance);
     }
     Ok(distances)
 }
 
-/// The distance of a board that is next to one at `distance`, and so one more or one less.
-fn neighbours_distance(
+/// A board that is next to one at `distance` is one move closer to the goal, or one further.
+fn is_closer(
     resources: &Resources,
     neighbour: Board,
-    problem: &Problem,
+    goal: &Board,
     distance: u32,
     limits: &Limits,
-) -> Result<u32, Error> {
-    let Some(closer) = distance.checked_sub(1) else { return Ok(1) };
-    let goal = Goal::Board(problem.goal().clone());
+) -> Result<bool, Error> {
+    let Some(closer) = distance.checked_sub(1) else { return Ok(false) };
+    let goal = Goal::Board(goal.clone());
     let problem = Problem::new(neighbour, &goal).expect("moves keep a board solvable");
     let limits = Limits { max_length: Some(closer), ..*limits };
     match solve(resources, Algorithm::Ida, &problem, &limits) {
-        Ok(_) => Ok(closer),
-        Err(Error::Stopped { stop: Stop::Length, .. }) => Ok(distance + 1),
+        Ok(_) => Ok(true),
+        Err(Error::Stopped { lower_bound, .. }) if lower_bound > closer => Ok(false),
         Err(error) => Err(error),
+    }
+}
+
+/// The bound at which another board's search stopped is none for the caller's board.
+fn with_lower_bound(lower_bound: u32) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::Stopped { stop, statistics, .. } => Error::Stopped { stop, lower_bound, statistics },
+        error => error,
     }
 }

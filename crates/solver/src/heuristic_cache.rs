@@ -35,7 +35,8 @@ struct State {
     /// By size and by the blank's home.
     current: HashMap<(Size, usize), Arc<Heuristics>>,
     spending: HashMap<Size, Arc<Spending>>,
-    is_building: bool,
+    /// The size of board that tables are being built for.
+    building: Option<Size>,
     /// Why tables that the options demand could not be built, until a search has been told.
     failure: Option<Error>,
     /// The size of board for each set that has been built.
@@ -48,7 +49,7 @@ impl HeuristicCache {
             inventory: TableInventory::new(options.table_directory.as_ref().map(Store::new)),
             current: HashMap::default(),
             spending: HashMap::default(),
-            is_building: false,
+            building: None,
             failure: None,
             built: Vec::new(),
         });
@@ -76,7 +77,7 @@ impl HeuristicCache {
         heuristics.check_files().inspect_err(|_| {
             let mut state = self.0.lock();
             state.inventory.forget_files();
-            state.current.clear();
+            state.current.drain().for_each(|(_, heuristics)| heuristics.mark_outdated());
         })
     }
 
@@ -94,7 +95,7 @@ impl HeuristicCache {
     ) -> Result<(), Error> {
         let mut state = self.0.lock();
         let Some(upgrade) = &heuristics.upgrade else { return Ok(()) };
-        if state.is_building || heuristics.is_outdated() {
+        if state.building.is_some() || heuristics.is_outdated() {
             return Ok(());
         }
         state.failure.take().map_or(Ok(()), Err)?;
@@ -114,7 +115,7 @@ impl HeuristicCache {
                 return if is_demanded { Err(error.into()) } else { Ok(()) };
             }
         };
-        state.is_building = true;
+        state.building = Some(heuristics.size);
         let (shared, size, spending) = (self.0.clone(), heuristics.size, upgrade.spending.clone());
         // The pool's threads end once it is dropped and this is done.
         pool.spawn(move || {
@@ -132,16 +133,20 @@ impl HeuristicCache {
                 }
                 Err(error) => state.failure = is_demanded.then_some(error),
             }
-            state.is_building = false;
+            state.building = None;
             shared.build_ended.notify_all();
         });
         Ok(())
     }
 
-    /// Waits at most `time` for the build that is under way, and tells whether it still is.
-    pub fn wait_for_build(&self, time: Duration) -> bool {
-        let waited = self.0.build_ended.wait_timeout_while(self.0.lock(), time, |s| s.is_building);
-        waited.expect(UNPOISONED).0.is_building
+    /// Waits at most `time` for the build that is under way to end.
+    pub fn wait_for_build(&self, time: Duration) {
+        let is_building = |state: &mut State| state.building.is_some();
+        drop(self.0.build_ended.wait_timeout_while(self.0.lock(), time, is_building));
+    }
+
+    pub fn is_building_for(&self, size: Size) -> bool {
+        self.0.lock().building == Some(size)
     }
 }
 

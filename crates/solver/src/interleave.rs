@@ -103,11 +103,11 @@ pub(crate) fn solve_each<T>(
             for (board, elapsed) in long_boards.drain(..) {
                 board.finish_alone(elapsed, &mut answer);
             }
-            clock.last_read = Instant::now();
             continue;
         }
 
-        clock.boards = boards.len() as u32;
+        // The time in the caller's code, which may have waited for a pipe, is no board's.
+        (clock.last_read, clock.boards) = (Instant::now(), boards.len() as u32);
         let (index, departure) = take_turns(&mut boards, &mut clock, &mut spare);
         let mut board = boards.remove(index);
         spare.extend(board.running.take().map(|running| running.dfs.into_buffers()));

@@ -3,7 +3,7 @@
 //! The board must depend on the generator alone. Which optimal solution a search finds depends on
 //! the tables and the threads, so only its length is used here, or else the first in a fixed order.
 
-use fifteen_puzzle::{Board, Goal, Move, Problem, Random};
+use fifteen_puzzle::{Board, Goal, Move, Problem, Random, Size};
 
 use crate::algorithms::{first_optimum, solve};
 use crate::error::Error;
@@ -13,6 +13,10 @@ use crate::resources::Resources;
 
 /// The longest run of tries that may bring the board no further from the goal.
 const MOST_IDLE_TRIES: usize = 20_000;
+
+/// No 15-puzzle needs more moves (Korf and Schultze, 2005) for a goal with the blank in a corner.
+/// A climb would take hours to find that out.
+const FIFTEEN_DIAMETER: usize = 80;
 
 /// A longer walk would leap far past what a search can check.
 const LONGEST_WALK: usize = 64;
@@ -25,6 +29,9 @@ pub(crate) fn scramble(
     rng: &mut impl Random,
     limits: &Limits,
 ) -> Result<Option<Board>, Error> {
+    if goal.size() == Size::FIFTEEN && length > FIFTEEN_DIAMETER + to_corner(goal) {
+        return Ok(None);
+    }
     let timer = Timer::start(limits);
     let limits_left = || Limits { time: timer.time_left(), ..*limits };
     let (mut board, mut distance) = (goal.clone(), 0);
@@ -57,6 +64,13 @@ pub(crate) fn scramble(
         }
     }
     Ok(Some(board))
+}
+
+/// The moves that take the blank to the nearest corner.
+fn to_corner(board: &Board) -> usize {
+    let size = board.size();
+    let (row, column) = size.coordinates(board.blank());
+    row.min(size.height() - 1 - row) + column.min(size.width() - 1 - column)
 }
 
 /// The board after random moves, none of which undoes the one before.

@@ -62,11 +62,13 @@ impl<'a> Search<'a> {
         problem: &Problem,
         limits: &Limits<'a>,
     ) -> Result<Search<'a>, Error> {
-        let (timer, start) = (Timer::start(limits), problem.position());
+        let start = problem.position();
+        // Opening the tables is the solver's work, and is not counted against the first board.
+        let forwards = resources.heuristics.get(start.size(), start.blank_home())?;
         Ok(Search {
             resources,
-            timer,
-            forwards: resources.heuristics.get(start.size(), start.blank_home())?,
+            timer: Timer::start(limits),
+            forwards,
             backwards: OnceLock::new(),
             proof: Mutex::new(Proof::new(start.clone())),
             start,
@@ -201,16 +203,20 @@ impl<'a> Search<'a> {
     /// Has better tables built, and waits for them for as long as `can_wait`.
     pub fn build_tables(&self, can_wait: impl Fn() -> bool) -> Result<(), Halt> {
         let (cache, threads) = (&self.resources.heuristics, self.resources.threads.limit());
+        let Heuristics { size, is_stand_in, .. } = *self.forwards;
         loop {
             cache.start_build(&self.forwards, can_wait(), threads)?;
-            if !can_wait() || self.forwards.is_outdated() {
+            // Optional tables are not worth waiting for another size's build first.
+            let is_coming = is_stand_in || cache.is_building_for(size);
+            if !is_coming || !can_wait() || self.forwards.is_outdated() {
                 return Ok(());
             }
-            let has_ended = !cache.wait_for_build(WAIT_BETWEEN_CHECKS);
-            if has_ended && !self.forwards.is_stand_in {
-                return Ok(());
-            }
+            cache.wait_for_build(WAIT_BETWEEN_CHECKS);
             self.check_limits()?;
+            // After a build that failed, the next is not yet paid for.
+            if !is_stand_in && !cache.is_building_for(size) {
+                return Ok(());
+            }
         }
     }
 

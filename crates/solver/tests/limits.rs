@@ -68,6 +68,23 @@ fn a_search_reports_progress_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_hint_that_is_cut_short_gives_a_bound_for_its_own_board() {
+    // Wherever a limit falls, a neighbour's bound would show by its parity.
+    let problem = Problem::new(board("8 6 7/2 5 4/0 3 1"), &Goal::Last).unwrap();
+    let solver = Solver::new(manhattan(Algorithm::Ida));
+    for microseconds in 0..400 {
+        let limits =
+            Limits { time: Some(Duration::from_micros(microseconds)), ..Limits::default() };
+        match solver.hint(&problem, &limits) {
+            Err(Error::Stopped { lower_bound, .. }) => {
+                assert!(lower_bound <= 30 && lower_bound % 2 == 0)
+            }
+            hint => assert_eq!(hint.unwrap().distance, 30),
+        }
+    }
+}
+
+#[test]
 fn the_maximum_length_is_inclusive() {
     let problem = Problem::new(board("8 6 7/2 5 4/3 0 1"), &Goal::Last).unwrap();
     for algorithm in SEARCHES {

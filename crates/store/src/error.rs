@@ -20,6 +20,12 @@ pub enum Error {
     )]
     Damaged { path: PathBuf, damage: Damage, set_aside: bool },
     #[error(
+        "the table {} {damage}; unless it is still being copied, run: {}",
+        path.display(),
+        repair_command(path)
+    )]
+    Incomplete { path: PathBuf, damage: Damage },
+    #[error(
         "the table {} changed while it was in use; run again once nothing is writing to it",
         path.display()
     )]

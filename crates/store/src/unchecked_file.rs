@@ -52,7 +52,15 @@ impl UncheckedFile {
             return Err(Error::NewerFormat { path: self.path.clone(), version });
         }
         let header = header.and_then(|header| header.expect(pattern, self.state_when_opened.bytes));
-        header.map_err(|damage| self.reject(damage))
+        header.map_err(|damage| {
+            // A short file is refused at every opening anyway, and a copy may yet complete it.
+            let is_short = start.len() < Header::BYTES
+                || matches!(damage, Damage::Length { found, expected } if found < expected);
+            match is_short {
+                true => Error::Incomplete { path: self.path.clone(), damage },
+                false => self.reject(damage),
+            }
+        })
     }
 
     /// Keeps solvers from using the file: by renaming it, or failing that by a stamp.

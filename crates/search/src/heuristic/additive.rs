@@ -1,20 +1,26 @@
 //! The sum of disjoint pattern databases (Korf and Felner, 2002).
 
+use std::sync::Arc;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::{Placement, Word, distance_change};
+use fifteen_pdb::{Placement, Table, Word, distance_change};
 use fifteen_puzzle::{Position, Size};
 
 use super::all_moves::{AllMoves, Totals};
-use super::interface::{Children, Column, Heuristic, Inconsistent, Lookups};
+use super::interface::{CAPACITY, Children, Column, Heuristic, Inconsistent, Lookups};
 use super::part::{CellPair, Occupancy, Part};
 use crate::simd::{Processor, Vector, load, store, vectors};
+use crate::slide::Slide;
 
 /// The sum of the additive distances of tables that cover each tile once, or one table's all-moves
 /// distance if that is more. A move takes one read, in the table that has the tile.
 pub struct Additive {
     size: Size,
     parts: Vec<Part>,
+    /// The parts' tables again, where the loops over lookups reach them soonest.
+    tables: Vec<Arc<Table>>,
+    has_large_directories: bool,
     all_moves: Option<AllMoves>,
     /// Whether some part has more tiles than a vector's lane has room for.
     has_long_orders: bool,
@@ -40,6 +46,8 @@ impl Additive {
         let is_long = |part: &Part| part.table.pattern().tile_count() > u32::MAX_TILES;
         Additive {
             size,
+            tables: parts.iter().map(|part| part.table.clone()).collect(),
+            has_large_directories: parts.iter().any(|part| part.table.has_large_directory()),
             all_moves: AllMoves::among(&parts, blank_home),
             has_long_orders: parts.iter().any(is_long),
             parts,
@@ -80,18 +88,19 @@ impl Additive {
     /// Makes each child's move in the part that has the tile, and notes what to look up there.
     #[inline(always)]
     fn slide_tiles<S: Simd>(&self, simd: S, children: &mut Children) {
+        let placements = &mut self.state(children.states).placements[..self.parts.len()];
         for first in vectors(children.len) {
-            let slide = children.slides(simd, first);
-            let placements = self.state(children.states).placements;
+            let slide = Slide(load(simd, children.slides, first));
 
             // Each lane picks its own part, so that the move itself is worked out only once.
             let zero = Vector::splat(simd, 0);
             let (mut owner, mut pair, mut occupancy, mut order) = (zero, zero, zero, zero);
-            for ((index, part), [occupancies, orders]) in (0..).zip(&self.parts).zip(&*placements) {
+            for (index, part) in self.parts.iter().enumerate() {
+                let [occupancies, orders] = &placements[index];
                 let (its_pair, its_occupancy) =
                     (part.cells_of(slide), load(simd, occupancies, first));
                 let has_tile = Occupancy(its_occupancy).holds(its_pair.from()).simd_eq(1);
-                owner = has_tile.select(Vector::splat(simd, index), owner);
+                owner = has_tile.select(Vector::splat(simd, index as u32), owner);
                 pair = has_tile.select(its_pair.0, pair);
                 occupancy = has_tile.select(its_occupancy, occupancy);
                 order = has_tile.select(load(simd, orders, first), order);
@@ -100,8 +109,8 @@ impl Additive {
             let moved = Placement { cells: occupancy.cells(), order }.slide(pair.from(), pair.to());
 
             let occupancy = occupancy.with_cells(moved.cells).0;
-            for (index, [occupancies, orders]) in (0..).zip(placements) {
-                let is_owner = owner.simd_eq(index);
+            for (index, [occupancies, orders]) in placements.iter_mut().enumerate() {
+                let is_owner = owner.simd_eq(index as u32);
                 store(
                     is_owner.select(occupancy, load(simd, occupancies, first)),
                     occupancies,
@@ -144,16 +153,17 @@ impl Additive {
         }
     }
 
-    /// Each step has a loop of its own, so that the reads that it starts are under way together.
+    /// Asks for every child's entries before any is needed, so that the reads overlap.
     #[inline(always)]
     fn start_reads(&self, len: usize, lookups: &mut Lookups) {
-        let len = len.min(lookups.first_bits.len());
-        for child in 0..len {
-            let table = &self.parts[lookups.parts[child] as usize].table;
-            lookups.sets[child] = table.find_set(lookups.sets[child]);
+        let len = len.min(CAPACITY);
+        if self.has_large_directories {
+            for child in 0..len {
+                self.tables[lookups.parts[child] as usize].prefetch_set(lookups.sets[child]);
+            }
         }
         for child in 0..len {
-            let table = &self.parts[lookups.parts[child] as usize].table;
+            let table = &self.tables[lookups.parts[child] as usize];
             let address = table.locate(
                 lookups.sets[child],
                 lookups.order_ranks[child],
@@ -166,8 +176,8 @@ impl Additive {
 
     #[inline(always)]
     fn finish_reads(&self, len: usize, lookups: &mut Lookups) {
-        for child in 0..len.min(lookups.first_bits.len()) {
-            let table = &self.parts[lookups.parts[child] as usize].table;
+        for child in 0..len.min(CAPACITY) {
+            let table = &self.tables[lookups.parts[child] as usize];
             lookups.entries[child] = table.read(lookups.first_bits[child]);
         }
     }
@@ -184,10 +194,10 @@ impl Additive {
 
             let zero = Vector::splat(simd, 0);
             let mut totals = Totals(load(simd, state.totals, first));
-            for (index, [occupancies, _]) in (0..).zip(state.placements.iter_mut()) {
+            for (index, [occupancies, _]) in state.placements.iter_mut().enumerate() {
                 let occupancy = Occupancy(load(simd, occupancies, first));
                 let change = distance_change(occupancy.distance(), entry);
-                let change = owner.simd_eq(index).select(change, zero);
+                let change = owner.simd_eq(index as u32).select(change, zero);
                 store(occupancy.with_distance_changed(change).0, occupancies, first);
                 totals = totals.with_sum_changed(change);
             }

@@ -107,7 +107,7 @@ pub struct Lookups {
     pub(crate) parts: Column,
     /// The blank's cell, as that table sees it.
     pub(crate) blanks: Column,
-    /// The cells of the table's tiles, and then that set's index in the directory.
+    /// The cells of the table's tiles, and the rank of their order.
     pub(crate) sets: Column,
     pub(crate) order_ranks: Column,
     /// The two halves of an [`Address`](fifteen_pdb::Address).
