@@ -31,6 +31,6 @@ pub use audit::{Audit, AuditError, Finding, Jump, Overestimate};
 pub use choice::AlgorithmChoice;
 pub use classroom::Classroom;
 pub use heuristic::Heuristic;
-pub use report::{DeadEnd, Failure, SearchReport, SearchReport as Outcome};
+pub use report::{DeadEnd, Failure, SearchReport};
 pub use strategy::{Algorithm, Strategy};
 pub use trace::Trace;

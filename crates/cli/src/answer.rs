@@ -1,6 +1,6 @@
 //! What became of one board.
 
-use fifteen_classroom::{Failure, Outcome};
+use fifteen_classroom::{Failure, SearchReport};
 use fifteen_puzzle::{Board, Move};
 use fifteen_solver::{Error, Solution, Statistics, Stop};
 
@@ -87,9 +87,9 @@ impl Answer {
     }
 
     /// The same, for one of the textbook's searches.
-    pub fn explored(start: &Board, result: Result<Outcome, Error>) -> Result<Answer, Error> {
+    pub fn explored(start: &Board, result: Result<SearchReport, Error>) -> Result<Answer, Error> {
         match result {
-            Ok(Outcome { moves, lower_bound, statistics, .. }) => {
+            Ok(SearchReport { moves, lower_bound, statistics, .. }) => {
                 Ok(Answer::ended(start, moves, lower_bound, statistics))
             }
             Err(error) => Answer::searched(start, Err(error)),

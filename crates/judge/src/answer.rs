@@ -65,7 +65,7 @@ impl Judge {
         };
         let limits = Limits { max_length: format.cap.map(|cap| cap.moves), ..Limits::default() };
         let result = match format.first_optimum {
-            true => solver.visit_optima(problem, &limits, |_| {}),
+            true => solver.first_optimum(problem, &limits),
             false => solver.solve_within(problem, &limits),
         };
         match (result, format.cap) {

@@ -39,7 +39,7 @@ pub(crate) fn image(cells: CellSet, size: Size, symmetry: Symmetry) -> CellSet {
 pub(crate) struct Grid {
     width: usize,
     pub all: CellSet,
-    /// Every other cell, as on a chessboard.
+    /// The cells an odd number of steps from the first: one colour of a chessboard.
     dark: CellSet,
     first_column: CellSet,
 }

@@ -3,15 +3,15 @@
 use crate::cell_set::{CellSet, members};
 use crate::pattern::Pattern;
 
-pub(crate) const ENTRY_BYTES: usize = 16;
+pub(crate) const RECORD_BYTES: usize = 16;
 
 /// What the directory holds for one set: four bits for each cell, with the number of the region
 /// that the cell is in, and from bit 100 up the number of the set's first row.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a>(pub &'a [u8; ENTRY_BYTES]);
+pub(crate) struct Record<'a>(pub &'a [u8; RECORD_BYTES]);
 
-impl Entry<'_> {
-    pub fn encode(first_row: usize, regions: &[CellSet]) -> [u8; ENTRY_BYTES] {
+impl Record<'_> {
+    pub fn encode(first_row: usize, regions: &[CellSet]) -> [u8; RECORD_BYTES] {
         let mut bits = (first_row as u128) << 100;
         for (number, &region) in (0u128..).zip(regions) {
             members(region).for_each(|cell| bits |= number << (4 * cell));

@@ -1,7 +1,7 @@
 //! The numbering of a table's rows.
 
 use crate::cell_set::{CellSet, Grid, count_before, members};
-use crate::directory::{ENTRY_BYTES, Entry, SetRanks};
+use crate::directory::{RECORD_BYTES, Record, SetRanks};
 use crate::pattern::Pattern;
 
 /// Everything about a state but the order of its tiles.
@@ -20,7 +20,7 @@ pub(crate) struct Row {
 pub(crate) struct Rows {
     pub pattern: Pattern,
     pub list: Vec<Row>,
-    directory: Vec<[u8; ENTRY_BYTES]>,
+    directory: Vec<[u8; RECORD_BYTES]>,
     set_ranks: SetRanks,
 }
 
@@ -36,11 +36,11 @@ impl Rows {
         sets.sort_by_cached_key(tiles_per_board_row);
 
         let (mut list, mut regions) = (Vec::new(), Vec::new());
-        let mut directory = vec![[0; ENTRY_BYTES]; sets.len()];
+        let mut directory = vec![[0; RECORD_BYTES]; sets.len()];
         for cells in sets {
             regions.clear();
             regions.extend(grid.regions(cells));
-            directory[set_ranks.rank(cells) as usize] = Entry::encode(list.len(), &regions);
+            directory[set_ranks.rank(cells) as usize] = Record::encode(list.len(), &regions);
             if pattern.all_moves {
                 let free = members(grid.all & !cells);
                 list.extend(free.map(|cell| Row { cells, blanks: 1 << cell, all_moves: true }));
@@ -61,11 +61,11 @@ impl Rows {
 
     /// The number of the row of that kind with the tiles on `cells` and the blank on `blank`.
     pub fn number(&self, cells: CellSet, blank: usize, all_moves: bool) -> usize {
-        let entry = Entry(&self.directory[self.set_ranks.rank(cells) as usize]);
+        let record = Record(&self.directory[self.set_ranks.rank(cells) as usize]);
         let within_set = match all_moves {
             true => count_before(!cells, blank),
-            false => self.pattern.all_moves_rows() as u32 + entry.region(blank as u32),
+            false => self.pattern.all_moves_rows() as u32 + record.region(blank as u32),
         };
-        (entry.first_row() + within_set) as usize
+        (record.first_row() + within_set) as usize
     }
 }

@@ -7,7 +7,7 @@
 use bytes::Bytes;
 
 use crate::cell_set::{CellSet, Grid, contains, count_before, members};
-use crate::directory::{ENTRY_BYTES, Entry, SetRanks};
+use crate::directory::{RECORD_BYTES, Record, SetRanks};
 use crate::pattern::Pattern;
 use crate::placement::Placement;
 use crate::prefetch::prefetch;
@@ -23,14 +23,15 @@ pub fn distance_change<W: Word>(distance: W, entry: W) -> W {
     went_closer.negated() | one
 }
 
-/// The bytes of one order's line: a bit for each row, in whole words, with room to read ahead.
+/// The bytes of one order's line: a bit for each row and 32 more, so that four bytes can be read
+/// from any entry on, rounded up to whole 64-bit words.
 pub(crate) fn line_bytes(rows: usize) -> usize {
-    (rows + 95) / 64 * 8
+    (rows + 32).div_ceil(64) * 8
 }
 
 /// The length of a table with that many rows: its directory, then a line for each order.
 pub(crate) fn table_bytes(pattern: &Pattern, rows: usize) -> u64 {
-    (pattern.sets() * ENTRY_BYTES) as u64 + pattern.orders() as u64 * line_bytes(rows) as u64
+    (pattern.sets() * RECORD_BYTES) as u64 + pattern.orders() as u64 * line_bytes(rows) as u64
 }
 
 /// Where the entries of a placement are. They lie side by side: the all-moves entry for each free
@@ -78,7 +79,7 @@ impl Table {
             pattern: *pattern,
             grid: Grid::new(pattern.size),
             set_ranks: SetRanks::new(pattern),
-            first_line_bit: 8 * (pattern.sets() * ENTRY_BYTES) as u64,
+            first_line_bit: 8 * (pattern.sets() * RECORD_BYTES) as u64,
             line_bits: 8 * line_bytes(rows) as u64,
             all_moves_rows: pattern.all_moves_rows() as u32,
             bytes,
@@ -96,30 +97,30 @@ impl Table {
     }
 
     /// Whether the directory is too large to stay in the cache, so that it is worth asking for a
-    /// set's entry with [`prefetch_set`](Self::prefetch_set) some time before it is needed.
+    /// set's record with [`prefetch_set`](Self::prefetch_set) some time before it is needed.
     pub fn has_large_directory(&self) -> bool {
         self.first_line_bit / 8 > 1 << 18
     }
 
-    /// Starts loading a set's entry in the directory.
+    /// Starts loading a set's record in the directory.
     #[inline(always)]
     pub fn prefetch_set(&self, cells: CellSet) {
         let set = self.set_ranks.rank(cells);
-        prefetch(self.bytes.as_ptr().wrapping_add(set as usize * ENTRY_BYTES));
+        prefetch(self.bytes.as_ptr().wrapping_add(set as usize * RECORD_BYTES));
     }
 
     /// Where a state's entries are. It starts loading them, so that a search can locate many states
     /// before it [`read`](Self::read)s the first.
     #[inline(always)]
     pub fn locate(&self, cells: CellSet, order_rank: u32, blank: u32) -> Address {
-        let entry = Entry(&self.bytes.as_chunks().0[self.set_ranks.rank(cells) as usize]);
+        let record = Record(&self.bytes.as_chunks().0[self.set_ranks.rank(cells) as usize]);
         let line = self.first_line_bit + u64::from(order_rank) * self.line_bits;
-        let first_bit = line + u64::from(entry.first_row());
+        let first_bit = line + u64::from(record.first_row());
         // The four bytes that are read may straddle two cache lines.
         let first_byte = self.bytes.as_ptr().wrapping_add((first_bit / 8) as usize);
         prefetch(first_byte);
         prefetch(first_byte.wrapping_add(3));
-        Address { first_bit, additive_offset: self.all_moves_rows + entry.region(blank) }
+        Address { first_bit, additive_offset: self.all_moves_rows + record.region(blank) }
     }
 
     /// At least 25 entries from that bit on, the first lowest. Where a damaged
@@ -151,47 +152,50 @@ impl Table {
     }
 
     /// The distances of a state, found by walking downhill; `None` if the table contradicts itself.
-    /// Where there are all-moves distances the walk follows those, and passes the additive entries
-    /// on its way.
+    ///
+    /// The walk *follows* the all-moves distance if the table has one, and otherwise the additive
+    /// one. Each step lowers that by 1, so the number of steps is that distance. The additive
+    /// distance is the total of its changes on the way, which end at 0.
     #[inline(always)]
     pub fn distances(&self, placement: Placement, mut blank: usize) -> Option<Distances> {
         let (goal, grid) = (self.pattern, self.grid);
         let mut here = self.visit(placement, blank);
-        // An entry and the parity give a distance modulo 4, which is all that a step needs.
-        let first_additive =
-            2 * here.additive_entry + grid.parity(placement.cells as CellSet, goal.tiles);
-        let mut additive = first_additive;
-        let mut height = match goal.all_moves {
-            true => 2 * self.height_entry(here, blank) + grid.parity(1 << blank, 1 << goal.blank),
-            false => additive,
+        // An entry is bit 1 of a distance and the parity is bit 0, which is all that a step needs.
+        let tiles_parity = grid.parity(placement.cells as CellSet, goal.tiles);
+        let blanks_parity = grid.parity(1 << blank, 1 << goal.blank);
+        let mut additive_mod_4 = 2 * here.additive_entry + tiles_parity;
+        let mut followed_mod_4 = match goal.all_moves {
+            true => 2 * self.followed_entry(here, blank) + blanks_parity,
+            false => additive_mod_4,
         };
 
+        let mut additive: u32 = 0;
         for steps in 0..u32::from(u8::MAX) {
             let cells = here.placement.cells as CellSet;
             let blanks = if goal.all_moves { 1 << blank } else { grid.region(cells, blank) };
-            if cells == goal.tiles
+            let is_goal = cells == goal.tiles
                 && contains(blanks, goal.blank)
-                && here.placement.order_rank() == 0
-            {
-                let additive = first_additive.wrapping_sub(additive);
+                && here.placement.order_rank() == 0;
+            if is_goal {
                 let all_moves = goal.all_moves.then_some(steps);
                 return (additive <= steps).then_some(Distances { additive, all_moves });
             }
-            height = (height + 3) % 4;
-            let next;
-            (next, blank) = self.step_down(here, blanks, height / 2)?;
+
+            followed_mod_4 = (followed_mod_4 + 3) % 4;
+            let (next, next_blank) = self.step_down(here, blanks, followed_mod_4 / 2)?;
             if next.placement != here.placement {
-                additive =
-                    additive.wrapping_add(distance_change(additive % 4, next.additive_entry));
+                let change = distance_change(additive_mod_4, next.additive_entry);
+                additive_mod_4 = additive_mod_4.wrapping_add(change) % 4;
+                additive = additive.wrapping_sub(change);
             }
-            here = next;
+            (here, blank) = (next, next_blank);
         }
         None
     }
 
     /// The entry for the kind of distance that a walk follows.
     #[inline(always)]
-    fn height_entry(&self, at: Visited, blank: usize) -> u32 {
+    fn followed_entry(&self, at: Visited, blank: usize) -> u32 {
         match self.pattern.all_moves {
             true => at.entries >> count_before(!at.placement.cells as CellSet, blank) & 1,
             false => at.additive_entry,
@@ -204,14 +208,14 @@ impl Table {
         let (cells, around) = (here.placement.cells as CellSet, self.grid.around(blanks));
         // A move of another tile needs no new read. It is a step only where all moves count.
         for blank in members(around & !cells & !blanks) {
-            if self.height_entry(here, blank) == wanted {
+            if self.followed_entry(here, blank) == wanted {
                 return Some((here, blank));
             }
         }
         for from in members(around & cells) {
             for to in members(self.grid.around(1 << from) & blanks) {
                 let next = self.visit(here.placement.slide(from as u64, to as u64), from);
-                if self.height_entry(next, from) == wanted {
+                if self.followed_entry(next, from) == wanted {
                     return Some((next, from));
                 }
             }

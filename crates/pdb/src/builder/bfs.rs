@@ -51,14 +51,14 @@ pub(super) fn search(
     start_at_goal(&mut previous, &rows.pattern, reorder);
 
     for depth in 1.. {
-        let frontier = Vec::from_iter(previous.iter().map(|row| row.grew.then_some(&*row.reached)));
-        if frontier.iter().all(Option::is_none) {
+        let grown = Vec::from_iter(previous.iter().map(|row| row.grew.then_some(&*row.reached)));
+        if grown.iter().all(Option::is_none) {
             break;
         }
         current.par_chunks_mut(ROWS_PER_TASK).for_each(|task| {
             let (mut fresh, mut moved) = (vec![0; row_bytes], vec![0; row_bytes]);
             for row in task {
-                row.grew = row.pull(&frontier, depth, reorder, &mut fresh, &mut moved);
+                row.grew = row.pull(&grown, depth, reorder, &mut fresh, &mut moved);
             }
         });
         let share_done =
@@ -129,19 +129,20 @@ fn start_at_goal(even_rows: &mut [RowSearch], goal: &Pattern, reorder: &Reorder)
 }
 
 impl RowSearch<'_> {
-    /// Adds the orders that lie at `depth`, and tells whether there were any. `frontier` has what
-    /// each neighbour has reached, if it has just grown. `fresh` and `moved` are working space.
+    /// Adds the orders that lie at `depth`, and tells whether there were any. `grown` has all
+    /// that a neighbour has reached, if it has just grown. `fresh` and `moved` are working space.
     fn pull(
         &mut self,
-        frontier: &[Option<&[u8]>],
+        grown: &[Option<&[u8]>],
         depth: usize,
         reorder: &Reorder,
         fresh: &mut [u8],
         moved: &mut [u8],
     ) -> bool {
-        let sources = self.edges.iter().filter_map(|edge| {
-            frontier[edge.neighbour as usize].map(|reached| (reached, edge.shift))
-        });
+        let sources = self
+            .edges
+            .iter()
+            .filter_map(|edge| grown[edge.neighbour as usize].map(|reached| (reached, edge.shift)));
         if self.is_full || sources.clone().next().is_none() {
             return false;
         }

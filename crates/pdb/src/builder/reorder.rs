@@ -118,7 +118,7 @@ impl Reorder {
                     target.copy_from_slice(&bits.to_le_bytes()[..WORD_BYTES]);
                 }
             } else if words > 2 && last.wrapping_sub(first) == (words - 1) * WORD_BITS {
-                // The tile passed none of its own kind.
+                // The tile passed none of its own kind. Two words are not worth a call to copy.
                 target.copy_from_slice(&from_first_word[..WORD_BYTES * words]);
             } else {
                 // A large tile passed other large ones.
@@ -135,6 +135,7 @@ fn block_and_word(order: u64, tiles: usize) -> (u16, u64) {
     let (mut block, mut word) = (0, 0);
     for label in (0..tiles).rev().map(|place| label(order, place)) {
         block = 2 * block + u16::from(label >= SMALL_LABELS);
+        // The small labels all count alike, so that their arrangement makes no difference.
         word = 16 * word + label.max(SMALL_LABELS - 1);
     }
     (block, word)
