@@ -8,10 +8,11 @@ use super::packed;
 use super::shape::Shape;
 use crate::{Board, ParseError, Size};
 
-/// Where the tiles stand in lists of some length that have other numbers too.
+/// Where the tiles stand in lists that have other numbers too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout {
-    pub length: usize,
+    /// How many numbers are no tiles.
+    pub spare: usize,
     pub is_named: bool,
     pub ids: usize,
 }
@@ -25,7 +26,7 @@ pub enum Extras {
     Unknown,
     /// The same, and no other line will tell more.
     Undecided,
-    /// As on other lines, if the list is as long as theirs.
+    /// As on other lines, if the list has as many numbers to spare.
     Like(Layout),
 }
 
@@ -70,7 +71,7 @@ pub fn read(
     let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
     let as_written = list.read(&cells, &gaps);
     let separator = gaps[gaps.len() - 1];
-    let is_short = matches!(extras, Extras::Like(layout) if layout.length == cells.len() + 1);
+    let is_short = matches!(extras, Extras::Like(layout) if layout.spare > 0 && shape.exact((cells.len() + 1).saturating_sub(layout.spare)).is_some());
     if separator == Gap::Space || (as_written.is_ok() && !is_short) {
         return as_written;
     }
@@ -136,7 +137,7 @@ impl List {
         let tiles = ids..cells.len() - notes;
         let allows_notes = self.is_named || ids > 0 || are_large(&cells[tiles.end..], cells.len());
         // `4 1 2/3 0` may be a 3x2 board that lacks a tile, unless other lines have ids too.
-        let layout = Layout { length: cells.len(), is_named: self.is_named, ids };
+        let layout = Layout { spare: ids + notes, is_named: self.is_named, ids };
         let is_one_board = ids + notes >= last.min(2)
             && self.extras != Extras::Like(layout)
             && !self.is_named
@@ -158,7 +159,7 @@ impl List {
         let Some(size) = size.filter(|_| self.extras != Extras::Forbidden) else {
             return Ok(Reading { board: self.shape.flat(cells)?, start: 0, layout: None });
         };
-        let layout = |ids| Layout { length, is_named: self.is_named, ids };
+        let layout = |ids| Layout { spare: length - size.cells(), is_named: self.is_named, ids };
         let after = |ids: usize| {
             let board = self.shape.flat(&cells[ids..][..size.cells()])?;
             Ok::<_, ParseError>(Reading { board, start: ids, layout: Some(layout(ids)) })

@@ -49,8 +49,8 @@ pub fn starts(window: &Window, in_brackets: bool) -> Option<bool> {
 
 /// The value that starts `text`, or `None` if the text ends inside it.
 fn first_value(text: &str) -> serde_json::Result<Option<&str>> {
-    // A number at the very end may have more to come.
-    let text = text.trim_end_matches(|c: char| c.is_ascii_digit() || ".eE+-".contains(c));
+    // A number or a word at the very end may have more to come.
+    let text = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || ".+-".contains(c));
     match serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().next().transpose() {
         Err(error) if error.is_eof() => Ok(None),
         value => Ok(value?.map(RawValue::get)),

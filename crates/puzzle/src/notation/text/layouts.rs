@@ -26,7 +26,8 @@ impl Layouts {
         let is_settled = match entry.board {
             // One number left over may be a slip, but on two lines it is a column of notes.
             Err(ParseError::LeftOver) if self.left_over.replace(length) == Some(length) => {
-                self.known = Some(Layout { length, is_named: false, ids: 0 });
+                let spare = shape.within(length).map(|size| length - size.cells());
+                self.known = spare.map(|spare| Layout { spare, is_named: false, ids: 0 });
                 true
             }
             Err(
