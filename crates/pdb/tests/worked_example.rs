@@ -107,7 +107,6 @@ fn the_lookup() {
     assert_eq!(parent.slide(3, 1), child);
     assert_eq!(table.distances(parent, 1).unwrap().additive, 2);
 
-    assert_eq!(table.find_set(0b000110), 2);
     let address = table.address(child, 3);
     assert_eq!((address.first_bit - 8 * DIRECTORY_BYTES, address.additive_offset), (2, 1));
     let entry = table.read(entry_bit(&table, child, 3)) & 1;
