@@ -5,8 +5,8 @@ use fifteen_puzzle::{Board, Move};
 use fifteen_solver::{Error, Solution, Statistics, Stop};
 
 use crate::exit::Exit;
-use crate::format::counted;
-use crate::input::Unsolvable;
+use crate::exit::Unsolvable;
+use crate::wording::counted;
 
 pub const SETTLE_FOR_LESS: &str =
     "--weight 1.5 gives a solution within 1.5 times the optimum, and --quick gives one at once";

@@ -6,7 +6,7 @@ use fifteen_puzzle::{Board, Move, Problem};
 use fifteen_solver::{Algorithm, Limits, Solver, Weight};
 
 use crate::answer::{Answer, Status};
-use crate::args::{Search, Tuning};
+use crate::args::{SearchArgs, Tuning};
 
 const OWN_SEARCH: &str =
     "--all, --count, --lexicographic, --weight and --quick choose their own search";
@@ -29,7 +29,7 @@ pub struct Request {
     #[arg(long, group = "inexact")]
     quick: bool,
     #[command(flatten)]
-    pub search: Search,
+    pub search: SearchArgs,
     #[command(flatten)]
     tuning: Tuning,
 }

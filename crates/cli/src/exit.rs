@@ -19,6 +19,11 @@ pub enum Exit {
     Fault,
 }
 
+/// A board that cannot reach its goal.
+#[derive(Debug, thiserror::Error)]
+#[error("unsolvable: {0}")]
+pub struct Unsolvable(pub String);
+
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "fifteen: {message}");
@@ -31,7 +36,7 @@ pub fn fail(error: &anyhow::Error) -> ! {
         process::exit(Exit::Success as i32);
     }
     tell(format_args!("{error:#}"));
-    let unsolved = error.is::<crate::input::Unsolvable>()
+    let unsolved = error.is::<Unsolvable>()
         || matches!(error.downcast_ref(), Some(fifteen_solver::Error::Stopped { .. }));
     process::exit(if unsolved { Exit::Unsolved } else { Exit::Fault } as i32)
 }

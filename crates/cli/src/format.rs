@@ -1,15 +1,14 @@
 //! How answers are written.
 
 use std::io::Write;
-use std::time::Duration;
 
 use anyhow::Result;
 use csv::QuoteStyle;
 use fifteen_puzzle::Notation;
-use indicatif::HumanCount;
 use serde::Serialize;
 
 use crate::answer::Answer;
+use crate::wording::{brief, counted, meaning};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -182,24 +181,4 @@ fn csv_text(text: Option<&str>) -> Result<String> {
     let mut csv = csv_writer(Vec::new(), QuoteStyle::Always);
     csv.write_record([format!("{guard}{text}")])?;
     Ok(String::from_utf8(csv.into_inner()?)?.trim_end().to_owned())
-}
-
-/// What a line of moves stands for, since nothing in it shows that.
-pub fn meaning(notation: Notation) -> &'static str {
-    match notation {
-        Notation::Blank => "blank moves",
-        Notation::Tile => "tile moves",
-        Notation::Numbers => "tiles moved",
-    }
-}
-
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-pub fn brief(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds if seconds < 1.0 => format!("{:.2} ms", 1000.0 * seconds),
-        seconds => format!("{seconds:.2} s"),
-    }
 }

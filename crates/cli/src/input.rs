@@ -10,6 +10,7 @@ use fifteen_puzzle::{
 };
 
 use crate::args::{Shape, one_of};
+use crate::exit::Unsolvable;
 
 pub type Reader = BoardReader<Box<dyn Read + Send>>;
 
@@ -156,11 +157,6 @@ pub fn only_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<String>
     }
     Ok((label, problem(Ok(board), own_goal, &shape.goal()?)?))
 }
-
-/// A board that cannot reach its goal.
-#[derive(Debug, thiserror::Error)]
-#[error("unsolvable: {0}")]
-pub struct Unsolvable(String);
 
 /// The problem of an entry, whose own goal comes before the command's `goal`. Fails with
 /// [`Unsolvable`] where that is the cause.

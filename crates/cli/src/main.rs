@@ -10,6 +10,7 @@ mod input;
 mod pipeline;
 mod playback;
 mod progress;
+mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -18,18 +18,18 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 const MOST_WAITING: usize = 1 << 14;
 
 /// Items that may be slow to arrive.
-pub trait Source: Iterator + Send {
+pub trait ItemSource: Iterator + Send {
     /// Whether there is a next item, and it can be had without waiting.
     fn is_ready(&mut self) -> bool;
 }
 
-impl Source for crate::input::Reader {
+impl ItemSource for crate::input::Reader {
     fn is_ready(&mut self) -> bool {
         crate::input::Reader::is_ready(self)
     }
 }
 
-impl<T: Send> Source for std::vec::IntoIter<T> {
+impl<T: Send> ItemSource for std::vec::IntoIter<T> {
     fn is_ready(&mut self) -> bool {
         self.len() > 0
     }
@@ -82,7 +82,7 @@ struct Queue<K: Sink> {
     placeholders: Vec<K::Result>,
 }
 
-pub struct Pipeline<S: Source, K: Sink> {
+pub struct Pipeline<S: ItemSource, K: Sink> {
     /// Its lock may be held for as long as the input takes to come, and no other lock is.
     source: Mutex<S>,
     unstarted: Mutex<Unstarted<S::Item>>,
@@ -99,7 +99,7 @@ fn or_fail<T>(result: Result<T>) -> T {
     result.unwrap_or_else(|error| exit::fail(&error))
 }
 
-impl<S: Source<Item: Send>, K: Sink> Pipeline<S, K> {
+impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
     pub fn new(source: S, sink: K, threads: usize) -> Self {
         let output = Mutex::new(Queue {
             sink,

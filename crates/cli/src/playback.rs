@@ -12,7 +12,7 @@ use fifteen_puzzle::{Board, Move};
 
 use crate::answer::Answer;
 use crate::exit;
-use crate::format::counted;
+use crate::wording::counted;
 
 const FRAME_TIME: Duration = Duration::from_millis(250);
 

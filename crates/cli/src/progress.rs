@@ -8,7 +8,7 @@ use fifteen_solver::{Progress, Solver};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::answer::SETTLE_FOR_LESS;
-use crate::args::{Resources, Shape};
+use crate::args::{ResourceArgs, Shape};
 use crate::exit::tell;
 
 const SHOWN_AFTER: Duration = Duration::from_millis(500);
@@ -68,7 +68,7 @@ impl StatusLine {
 }
 
 /// Says how to keep the tables that had to be built, unless they are too small to matter.
-pub fn suggest_keeping_tables(solver: &Solver, resources: &Resources, shape: Option<&Shape>) {
+pub fn suggest_keeping_tables(solver: &Solver, resources: &ResourceArgs, shape: Option<&Shape>) {
     let sizes = solver.built_in_memory().into_iter().filter(|size| size.cells() > 10);
     let Some(size) = sizes.max_by_key(|size| size.cells()) else { return };
     let mut command = "fifteen pdb build".to_owned();

@@ -3,8 +3,8 @@
 
 /// Starts loading the byte at `address` into the cache. The address need not be valid.
 #[inline(always)]
-#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "nothing is dereferenced")]
-pub fn prefetch(address: *const u8) {
+pub fn prefetch(address: usize) {
+    let address = std::ptr::without_provenance::<u8>(address);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch of any address is harmless, and every x86-64 processor has it.
     unsafe {

@@ -13,6 +13,9 @@ use crate::placement::Placement;
 use crate::prefetch::prefetch;
 use crate::word::Word;
 
+/// No distance in a table comes near this, so a walk that does is going round in circles.
+pub(crate) const LONGEST_WALK: u32 = 255;
+
 /// What a move did to `distance`, given the entry that it led to: +1, or -1 as all ones.
 /// Only the two low bits of `distance` matter, and only the lowest of `entry`.
 #[inline(always)]
@@ -96,31 +99,30 @@ impl Table {
         &self.bytes
     }
 
-    /// Whether the directory is too large to stay in the cache, so that it is worth asking for a
-    /// set's record with [`prefetch_set`](Self::prefetch_set) some time before it is needed.
-    pub fn has_large_directory(&self) -> bool {
-        self.first_line_bit / 8 > 1 << 18
-    }
-
-    /// Starts loading a set's record in the directory.
+    /// A set's index in the directory. It starts loading the set's record, so that a search can find
+    /// many sets before it [`locate`](Self::locate)s the first.
     #[inline(always)]
-    pub fn prefetch_set(&self, cells: CellSet) {
+    pub fn find_set(&self, cells: CellSet) -> u32 {
         let set = self.set_ranks.rank(cells);
-        prefetch(self.bytes.as_ptr().wrapping_add(set as usize * RECORD_BYTES));
+        prefetch(self.bytes.as_ptr().addr() + set as usize * RECORD_BYTES);
+        set
     }
 
-    /// Where a state's entries are. It starts loading them, so that a search can locate many states
-    /// before it [`read`](Self::read)s the first.
+    /// Where a state's entries are.
     #[inline(always)]
-    pub fn locate(&self, cells: CellSet, order_rank: u32, blank: u32) -> Address {
-        let record = Record(&self.bytes.as_chunks().0[self.set_ranks.rank(cells) as usize]);
+    pub fn locate(&self, set: u32, order_rank: u32, blank: u32) -> Address {
+        let record = Record(&self.bytes.as_chunks().0[set as usize]);
         let line = self.first_line_bit + u64::from(order_rank) * self.line_bits;
-        let first_bit = line + u64::from(record.first_row());
-        // The four bytes that are read may straddle two cache lines.
-        let first_byte = self.bytes.as_ptr().wrapping_add((first_bit / 8) as usize);
-        prefetch(first_byte);
-        prefetch(first_byte.wrapping_add(3));
-        Address { first_bit, additive_offset: self.all_moves_rows + record.region(blank) }
+        Address {
+            first_bit: line + u64::from(record.first_row()),
+            additive_offset: self.all_moves_rows + record.region(blank),
+        }
+    }
+
+    /// The memory that [`read`](Self::read) will read first, for [`prefetch`] to ask for.
+    #[inline(always)]
+    pub fn memory_of(&self, first_bit: u64) -> usize {
+        self.bytes.as_ptr().addr().wrapping_add((first_bit / 8) as usize)
     }
 
     /// At least 25 entries from that bit on, the first lowest. Where a damaged
@@ -140,7 +142,7 @@ impl Table {
             true => Placement { cells: 0, order: placement.order as u32 }.order_rank(),
             false => placement.order_rank() as u32,
         };
-        self.locate(placement.cells as CellSet, order_rank, blank as u32)
+        self.locate(self.set_ranks.rank(placement.cells as CellSet), order_rank, blank as u32)
     }
 
     #[inline(always)]
@@ -170,7 +172,7 @@ impl Table {
         };
 
         let mut additive: u32 = 0;
-        for steps in 0..u32::from(u8::MAX) {
+        for steps in 0..LONGEST_WALK {
             let cells = here.placement.cells as CellSet;
             let blanks = if goal.all_moves { 1 << blank } else { grid.region(cells, blank) };
             let is_goal = cells == goal.tiles

@@ -8,7 +8,7 @@ use crate::cell_set::{CellSet, Grid, contains, count_before, members};
 use crate::error::Damage;
 use crate::placement::{Placement, order_of_rank};
 use crate::rows::Rows;
-use crate::table::Table;
+use crate::table::{LONGEST_WALK, Table};
 
 /// Larger tables are sampled.
 const MOST_PLACEMENTS_IN_FULL: u64 = 6_000_000;
@@ -25,7 +25,7 @@ pub enum Verified {
 }
 
 #[derive(Clone, Copy)]
-struct State {
+struct PatternState {
     tiles: Placement,
     blank: usize,
 }
@@ -55,14 +55,17 @@ pub fn verify(table: &Table, seed: u64) -> Result<Verified, Damage> {
 }
 
 impl Graph<'_> {
-    fn goal(&self) -> State {
+    fn goal(&self) -> PatternState {
         let pattern = self.table.pattern();
         let order = order_of_rank(0, pattern.tile_count());
-        State { tiles: Placement { cells: pattern.tiles.into(), order }, blank: pattern.blank }
+        PatternState {
+            tiles: Placement { cells: pattern.tiles.into(), order },
+            blank: pattern.blank,
+        }
     }
 
     /// The bit of the table that is a state's entry.
-    fn address(&self, State { tiles, blank }: State) -> u64 {
+    fn address(&self, PatternState { tiles, blank }: PatternState) -> u64 {
         let address = self.table.address(tiles, blank);
         let free_before = count_before(!tiles.cells as CellSet, blank);
         address.first_bit
@@ -74,14 +77,17 @@ impl Graph<'_> {
         (self.table.read(address) & 1) as usize == distance / 2 % 2
     }
 
-    fn neighbours(&self, State { tiles, blank }: State) -> impl Iterator<Item = State> {
+    fn neighbours(
+        &self,
+        PatternState { tiles, blank }: PatternState,
+    ) -> impl Iterator<Item = PatternState> {
         let (grid, cells) = (self.grid, tiles.cells as CellSet);
         let blanks = if self.all_moves { 1 << blank } else { grid.region(cells, blank) };
         let steps = members(blanks)
             .flat_map(move |to| members(grid.around(1 << to)).map(move |from| (from, to)));
         steps.filter_map(move |(from, to)| match contains(cells, from) {
-            true => Some(State { tiles: tiles.slide(from as u64, to as u64), blank: from }),
-            false => self.all_moves.then_some(State { tiles, blank: from }),
+            true => Some(PatternState { tiles: tiles.slide(from as u64, to as u64), blank: from }),
+            false => self.all_moves.then_some(PatternState { tiles, blank: from }),
         })
     }
 
@@ -89,7 +95,7 @@ impl Graph<'_> {
     fn check_all(&self) -> Option<u64> {
         let mut seen = bitvec![0; 8 * self.table.bytes().len()];
         let (mut layer, mut distance) = (Vec::new(), 0);
-        let mut reach = |state, distance, layer: &mut Vec<State>| {
+        let mut reach = |state, distance, layer: &mut Vec<PatternState>| {
             let address = self.address(state);
             if !seen.get_mut(address as usize)?.replace(true) {
                 layer.push(state);
@@ -126,15 +132,16 @@ impl Graph<'_> {
     }
 
     /// The length of a path to the goal whose entries count down to 0.
-    fn downhill(&self, start: State) -> Option<usize> {
+    fn downhill(&self, start: PatternState) -> Option<usize> {
         let goal = self.address(self.goal());
         // One bit leaves two candidates for the distance modulo 4.
         (4..8).filter(|&guess| self.holds(self.address(start), guess)).find_map(|guess| {
             let mut state = start;
-            for steps in 0..usize::from(u8::MAX) {
+            for steps in 0..LONGEST_WALK as usize {
                 if self.address(state) == goal {
                     return (steps % 4 == guess % 4).then_some(steps);
                 }
+                // Modulo 4, adding 3 is subtracting 1.
                 let closer = guess + 3 * (steps + 1);
                 state =
                     self.neighbours(state).find(|&next| self.holds(self.address(next), closer))?;

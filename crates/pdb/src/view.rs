@@ -45,6 +45,11 @@ impl View {
         contains(self.pattern.tiles, self.table_cell(home))
     }
 
+    /// Whether the table's distances are 0 at a goal that has the blank on `blank_home`.
+    pub fn suits(&self, blank_home: usize) -> bool {
+        contains(self.pattern.goal_region(), self.table_cell(blank_home))
+    }
+
     /// Where the pattern's tiles stand in `position`, as the table sees it.
     #[inline(always)]
     pub fn placement(&self, position: &Position) -> Placement {

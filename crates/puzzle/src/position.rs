@@ -54,6 +54,14 @@ impl Position {
         self.homes.iter().enumerate().all(|(cell, &home)| home as usize == cell)
     }
 
+    /// The sum of the tiles' distances from their homes.
+    #[inline]
+    pub fn manhattan_distance(&self) -> u32 {
+        let distance = |(cell, &home): (usize, &u8)| self.size.distance(cell, home.into()) as u32;
+        let with_blank: u32 = self.homes.iter().enumerate().map(distance).sum();
+        with_blank - self.size.distance(self.blank, self.blank_home()) as u32
+    }
+
     /// The parity that every solution's length has: each move takes the blank to the other colour
     /// of a chessboard.
     #[inline]

@@ -52,6 +52,11 @@ impl Problem {
         Position::between(self.start.size(), self.start.tiles(), self.goal.tiles())
     }
 
+    /// A reasonably short solution, found in milliseconds at any size. It need not be optimal.
+    pub fn quick_solution(&self) -> Vec<Move> {
+        crate::quick::solve(self.position())
+    }
+
     /// Whether `moves` are legal and lead from the start to the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         self.start.after(moves).is_ok_and(|end| end == self.goal)

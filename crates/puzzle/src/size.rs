@@ -68,8 +68,18 @@ impl Size {
     /// The row and the column of a cell.
     #[inline]
     pub fn coordinates(self, cell: usize) -> (usize, usize) {
-        let (cell, width) = (cell as u32, u32::from(self.width));
-        ((cell / width) as usize, (cell % width) as usize)
+        // A multiplication by 2^16 / width, rounded up, is exact for so few cells, and is several
+        // times as fast as a division.
+        const RECIPROCALS: [usize; Size::MAX_SIDE + 1] = {
+            let (mut reciprocals, mut width) = ([0; Size::MAX_SIDE + 1], 1);
+            while width <= Size::MAX_SIDE {
+                reciprocals[width] = (1usize << 16).div_ceil(width);
+                width += 1;
+            }
+            reciprocals
+        };
+        let row = (cell * RECIPROCALS[self.width()]) >> 16;
+        (row, cell - row * self.width())
     }
 
     /// The number of steps between two cells.

@@ -8,10 +8,10 @@ use crate::heuristic::{Children, Column, Lookups, Max};
 use crate::simd::{Vector, store, vectors};
 
 /// The words of a node, which are the columns of a batch: its [`Slide`](crate::Slide), its state in
-/// the automaton, its step in the path tree, and from `STATE` on the heuristic's state.
+/// the automaton, its index in the path tree, and from `STATE` on the heuristic's state.
 pub(crate) const SLIDE: usize = 0;
 pub(crate) const AUTOMATON: usize = 1;
-pub(crate) const STEP: usize = 2;
+pub(crate) const PATH: usize = 2;
 pub(crate) const STATE: usize = 3;
 
 /// Nodes as a struct of arrays, so that one instruction works on the same word of many.

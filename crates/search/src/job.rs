@@ -4,6 +4,7 @@ use fifteen_puzzle::{Move, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::root::{Direction, Root};
+use crate::ticket::Ticket;
 
 /// Which paths a search leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,17 +34,8 @@ pub struct Job {
     pub(crate) had_solution: bool,
 }
 
-/// The name by which a [`Proof`](crate::Proof) knows one of its jobs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ticket {
-    /// Tells the jobs of different problems apart.
-    pub problem: u64,
-    pub bound: u32,
-    pub number: u64,
-}
-
-/// The evidence that a job has been searched to its end. Only a search can make one: a job that was
-/// abandoned has none to show.
+/// The evidence that a job has been searched to its end. It comes only from a search, here or in
+/// a trusted process: a job that was abandoned has none to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exhausted {
     pub(crate) ticket: Option<Ticket>,
@@ -85,6 +77,16 @@ impl Job {
         self.bound
     }
 
+    /// Takes out every other prefix.
+    pub(crate) fn take_half(&mut self) -> Vec<Vec<Move>> {
+        let mut is_taken = true;
+        let every_other = |_: &mut Vec<Move>| {
+            is_taken = !is_taken;
+            is_taken
+        };
+        self.prefixes.extract_if(.., every_other).collect()
+    }
+
     /// The same job with other prefixes.
     pub(crate) fn with_prefixes(&self, prefixes: Vec<Vec<Move>>) -> Job {
         Job { start: self.start.clone(), prefixes, ..*self }
@@ -118,6 +120,11 @@ impl TryFrom<Unchecked> for Job {
         };
         if !prefixes.iter().all(is_legal) {
             return Err("the job's moves do not fit its board and bound");
+        }
+        let mut sorted = Vec::from_iter(&prefixes);
+        sorted.sort();
+        if sorted.windows(2).any(|pair| pair[1].starts_with(pair[0])) {
+            return Err("the job's prefixes overlap");
         }
         Ok(Job { start, direction, bound, pruning, prefixes, ticket, had_solution })
     }

@@ -40,10 +40,11 @@ mod proof;
 mod root;
 mod simd;
 mod slide;
+mod ticket;
 
 pub use astar::{AStar, AStarError, OutOfMemory, PAGE_WORDS, Page, PagePool, Weight, WeightError};
 pub use counts::NodeCounts;
-pub use ida::{BatchedDfs, Beam, Buffers, Outcome, Schedule, Task, first_solution};
+pub use ida::{BatchedDfs, Beam, Buffers, Outcome, Schedule, Subtree, Task, first_solution};
 pub use job::{Exhausted, Job, Pruning};
 pub use proof::Proof;
 pub use root::{Direction, Root};

@@ -1,10 +1,11 @@
 //! The lower bound, on which the word "optimal" rests.
 
-use fifteen_puzzle::Position;
+use fifteen_puzzle::{Move, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::job::{Exhausted, Job, Pruning, Ticket};
+use crate::job::{Exhausted, Job, Pruning};
 use crate::root::{Direction, Root};
+use crate::ticket::Ticket;
 
 /// What is proven about the length of a problem's solutions.
 ///
@@ -17,7 +18,6 @@ pub struct Proof {
     lower_bound: u32,
     /// The jobs of the current iteration that have not been exhausted.
     open: Vec<Ticket>,
-    tickets_issued: u64,
     /// Whether a job of the current iteration has held a solution.
     has_solution: bool,
 }
@@ -26,7 +26,7 @@ impl Proof {
     /// What is known with no search at all.
     pub fn new(start: Position) -> Proof {
         let lower_bound = start.next_possible_length(0);
-        Proof { start, lower_bound, open: Vec::new(), tickets_issued: 0, has_solution: false }
+        Proof { start, lower_bound, open: Vec::new(), has_solution: false }
     }
 
     /// The problem's start.
@@ -55,36 +55,27 @@ impl Proof {
 
     /// The whole iteration at the lower bound, as one job. Any earlier jobs stop counting.
     pub fn open_iteration(&mut self, direction: Direction, pruning: Pruning) -> Job {
+        let variant = 2 * direction as usize + pruning as usize;
+        let ticket = Ticket::of_iteration(&self.start, self.lower_bound, variant);
         self.open.clear();
+        self.open.push(ticket);
         let job = Job::whole(self.start.clone(), direction, self.lower_bound, pruning);
-        Job { ticket: Some(self.issue_ticket()), ..job }
+        Job { ticket: Some(ticket), ..job }
     }
 
     /// Moves every other prefix of `job` into a new job. From now on both must be exhausted, and
     /// copies of `job` as it was do not count. `None` if it has fewer than two prefixes.
     pub fn split(&mut self, job: &mut Job) -> Option<Job> {
-        if job.prefixes.len() < 2 {
-            return None;
-        }
-        let (mut kept, mut given) = (Vec::new(), Vec::new());
-        for (index, prefix) in job.prefixes.drain(..).enumerate() {
-            if index % 2 == 0 { &mut kept } else { &mut given }.push(prefix);
-        }
-        let mut other = job.with_prefixes(given);
-        job.prefixes = kept;
-        (job.ticket, other.ticket) = self.split_ticket(job.ticket);
-        Some(other)
+        let given = job.take_half();
+        (!given.is_empty()).then(|| self.split_off(job, given))
     }
 
-    /// Two tickets in place of one. A job that does not count is split into two that do not.
-    pub(crate) fn split_ticket(
-        &mut self,
-        ticket: Option<Ticket>,
-    ) -> (Option<Ticket>, Option<Ticket>) {
-        match self.close(ticket) {
-            true => (Some(self.issue_ticket()), Some(self.issue_ticket())),
-            false => (None, None),
-        }
+    /// The job for the subtrees that `job` has given up. If `job` does not count, nor do its parts.
+    pub(crate) fn split_off(&mut self, job: &mut Job, given: Vec<Vec<Move>>) -> Job {
+        let tickets = job.ticket.filter(|_| self.close(job.ticket)).map(|old| old.split(&given));
+        self.open.extend(tickets.into_iter().flatten());
+        job.ticket = tickets.map(|[rest, _]| rest);
+        Job { ticket: tickets.map(|[_, split_off]| split_off), ..job.with_prefixes(given) }
     }
 
     /// Takes in the end of a job. If it was the iteration's last, the lower bound rises.
@@ -97,26 +88,9 @@ impl Proof {
         }
     }
 
-    fn issue_ticket(&mut self) -> Ticket {
-        self.tickets_issued += 1;
-        let problem = fingerprint(&self.start);
-        let ticket = Ticket { problem, bound: self.lower_bound, number: self.tickets_issued };
-        self.open.push(ticket);
-        ticket
-    }
-
     /// Takes a ticket off the open list, and tells whether it was there.
     fn close(&mut self, ticket: Option<Ticket>) -> bool {
         let index = self.open.iter().position(|&open| Some(open) == ticket);
         index.map(|index| self.open.swap_remove(index)).is_some()
     }
-}
-
-/// FNV-1a, which is the same in every process.
-fn fingerprint(start: &Position) -> u64 {
-    let homes = (0..start.size().cells()).map(|cell| start.home(cell));
-    let fields = [start.size().width(), start.blank()].into_iter().chain(homes);
-    fields.fold(0xcbf2_9ce4_8422_2325, |hash, field| {
-        (hash ^ field as u64).wrapping_mul(0x100_0000_01b3)
-    })
 }

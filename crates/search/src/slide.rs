@@ -10,6 +10,12 @@ pub(crate) fn coordinates(size: Size, cell: usize) -> u32 {
     (row << 4 | column) as u32
 }
 
+/// The row and the column in such a byte.
+#[inline(always)]
+pub(crate) fn row_and_column<W: Word>(coordinates: W) -> (W, W) {
+    (coordinates >> coordinates.constant(4), coordinates & coordinates.constant(15))
+}
+
 /// The last tile to have moved, and the moves that may still follow. With a vector for `W`, it is
 /// one of these in each lane.
 ///

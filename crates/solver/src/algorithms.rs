@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use fifteen_puzzle::{Move, Problem};
 use fifteen_search::{
-    AStar, AStarError, Beam, Direction, Job, NodeCounts, Pruning, Root, Schedule, Task, Weight,
-    first_solution,
+    AStar, AStarError, Beam, Direction, Job, NodeCounts, Pruning, Root, Schedule, Subtree, Task,
+    Weight, first_solution,
 };
 
 use crate::error::Error;
@@ -27,7 +27,11 @@ pub(crate) fn solve(
     limits: &Limits,
 ) -> Result<Solution, Error> {
     let _busy = resources.threads.enter();
-    Search::new(resources, problem, limits)?.run(problem, |search, root| match algorithm {
+    let search = match algorithm {
+        Algorithm::Ida => Search::without_tables_if_easy(resources, problem, limits)?,
+        _ => Search::new(resources, problem, limits)?,
+    };
+    search.run(problem, |search, root| match algorithm {
         Algorithm::Ida => ida(search, &mut schedule(search, root)),
         Algorithm::AStar => a_star(search, &root, Weight::ONE),
         Algorithm::PlainIda => plain_ida(search, &root),
@@ -96,10 +100,10 @@ pub(crate) fn ida(search: &Search, schedule: &mut Schedule) -> Result<Vec<Move>,
         let task = next_task(search, schedule)?;
         let beam = beam_before(&task);
         match find_one(search, task, beam)? {
-            Ok(moves) => return Ok(moves),
-            Err(counts) => schedule.record(counts.generated),
+            Subtree::Solved(moves) => return Ok(moves),
+            Subtree::NoSolution(counts) => schedule.record(counts.generated),
         }
-        search.check()?;
+        search.check_and_upgrade()?;
     }
 }
 
@@ -125,7 +129,7 @@ fn plain_ida(search: &Search, root: &Root) -> Result<Vec<Move>, Halt> {
     loop {
         let mut counts = search.counts();
         let job = search.proof().open_iteration(Direction::Forwards, Pruning::Undoing);
-        if let Ok(any) = find_one(search, task(search, job, root), None)? {
+        if let Subtree::Solved(any) = find_one(search, task(search, job, root), None)? {
             let (moves, last_iteration) =
                 first_in_order(search, root, any, KORFS_ORDER, Pruning::Undoing)?;
             counts += last_iteration;
@@ -133,7 +137,7 @@ fn plain_ida(search: &Search, root: &Root) -> Result<Vec<Move>, Halt> {
             return Ok(moves);
         }
         search.check_bound()?;
-        search.check()?;
+        search.check_and_upgrade()?;
     }
 }
 
@@ -161,7 +165,7 @@ fn a_star(search: &Search, root: &Root, weight: Weight) -> Result<Vec<Move>, Hal
                 return Ok(moves);
             }
             search.check_bound()?;
-            search.check()?;
+            search.check_and_upgrade()?;
         }
     })
 }

@@ -15,25 +15,26 @@ use foldhash::HashMap;
 use crate::build_budget::{Spending, Upgrade, price};
 use crate::error::Error;
 use crate::heuristics::Heuristics;
-use crate::options::Options;
+use crate::options::{Heuristic, Options};
 use crate::table_inventory::TableInventory;
 
 const UNPOISONED: &str = "no thread panics while it holds the cache";
 
-pub(crate) struct HeuristicCache(Arc<Shared>);
+pub(crate) struct HeuristicCache(Arc<SharedCache>);
 
-struct Shared {
+struct SharedCache {
     options: Options,
-    state: Mutex<State>,
+    state: Mutex<CacheState>,
     build_ended: Condvar,
     /// Set when the solver is dropped, which calls off any build.
     is_dropped: AtomicBool,
 }
 
-struct State {
+struct CacheState {
     inventory: TableInventory,
     /// By size and by the blank's home.
     current: HashMap<(Size, usize), Arc<Heuristics>>,
+    without_tables: HashMap<(Size, usize), Arc<Heuristics>>,
     spending: HashMap<Size, Arc<Spending>>,
     /// The size of board that tables are being built for.
     building: Option<Size>,
@@ -45,16 +46,17 @@ struct State {
 
 impl HeuristicCache {
     pub fn new(options: Options) -> HeuristicCache {
-        let state = Mutex::new(State {
+        let state = Mutex::new(CacheState {
             inventory: TableInventory::new(options.table_directory.as_ref().map(Store::new)),
             current: HashMap::default(),
+            without_tables: HashMap::default(),
             spending: HashMap::default(),
             building: None,
             failure: None,
             built: Vec::new(),
         });
         let (build_ended, is_dropped) = Default::default();
-        HeuristicCache(Arc::new(Shared { options, state, build_ended, is_dropped }))
+        HeuristicCache(Arc::new(SharedCache { options, state, build_ended, is_dropped }))
     }
 
     /// The best heuristics that can be had without building anything.
@@ -70,6 +72,15 @@ impl HeuristicCache {
         let heuristics = Arc::new(made.inspect_err(|_| state.inventory.forget_files())?);
         state.current.insert((size, blank_home), heuristics.clone());
         Ok(heuristics)
+    }
+
+    /// Linear conflict alone, unless the options ask for some heuristic or tables in particular.
+    pub fn without_tables(&self, size: Size, blank_home: usize) -> Option<Arc<Heuristics>> {
+        let options = &self.0.options;
+        (options.heuristic == Heuristic::Auto && options.tables.is_none()).then(|| {
+            let make = || Arc::new(Heuristics::without_tables(size, blank_home, options));
+            self.0.lock().without_tables.entry((size, blank_home)).or_insert_with(make).clone()
+        })
     }
 
     /// [`Heuristics::check_files`]. If that fails, later searches open the files afresh.
@@ -141,7 +152,7 @@ impl HeuristicCache {
 
     /// Waits at most `time` for the build that is under way to end.
     pub fn wait_for_build(&self, time: Duration) {
-        let is_building = |state: &mut State| state.building.is_some();
+        let is_building = |state: &mut CacheState| state.building.is_some();
         drop(self.0.build_ended.wait_timeout_while(self.0.lock(), time, is_building));
     }
 
@@ -156,8 +167,8 @@ impl Drop for HeuristicCache {
     }
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
+impl SharedCache {
+    fn lock(&self) -> MutexGuard<'_, CacheState> {
         self.state.lock().expect(UNPOISONED)
     }
 
@@ -170,7 +181,7 @@ impl Shared {
     }
 }
 
-impl State {
+impl CacheState {
     /// Makes the searches on boards of `size` look for better tables.
     fn outdate(&mut self, size: Size) {
         let shares_tables =

@@ -44,26 +44,43 @@ impl Heuristics {
             false => (None, None),
         };
         let demands_tables = options.heuristic != Heuristic::Auto && set.is_none();
-        let mut heuristics = Heuristics {
-            size,
-            blank_home,
-            alternatives: Vec::new(),
-            is_stand_in: better_set.is_some() && (options.tables.is_some() || demands_tables),
-            upgrade: better_set
-                .map(|better| Upgrade::new(inventory.missing(&better, size, blank_home), spending)),
-            set,
-            files: Vec::new(),
-            is_outdated: AtomicBool::new(false),
-        };
-        let partitions = heuristics.set.as_ref().map(|set| set.sums(size, blank_home));
-        for sums in partitions.unwrap_or(vec![Vec::new()]) {
-            heuristics.add_alternative(sums, options, inventory)?;
+        let mut heuristics = Heuristics::without_tables(size, blank_home, options);
+        if let Some(better_set) = better_set {
+            let missing = inventory.missing(&better_set, size, blank_home);
+            heuristics.is_stand_in = options.tables.is_some() || demands_tables;
+            heuristics.upgrade = Some(Upgrade::new(missing, spending));
+        }
+        if let Some(set) = set {
+            heuristics.alternatives.clear();
+            for sums in set.sums(size, blank_home) {
+                heuristics.add_partition(sums, options, inventory)?;
+            }
+            heuristics.set = Some(set);
         }
         Ok(heuristics)
     }
 
-    /// Adds the largest of `sums` and of whatever else the options ask for.
-    fn add_alternative(
+    /// Manhattan distance if the options ask for it, and otherwise linear conflict.
+    pub fn without_tables(size: Size, blank_home: usize, options: &Options) -> Heuristics {
+        let processor = Processor::new(options.instructions);
+        let term: Term = match options.heuristic {
+            Heuristic::Manhattan => Box::new(Manhattan::new(size, processor)),
+            _ => Box::new(LinearConflict::new(size, processor)),
+        };
+        Heuristics {
+            size,
+            blank_home,
+            alternatives: vec![Arc::new(Max::new(size, blank_home, vec![term], processor))],
+            set: None,
+            is_stand_in: false,
+            upgrade: None,
+            files: Vec::new(),
+            is_outdated: AtomicBool::new(false),
+        }
+    }
+
+    /// Adds an alternative: the largest of a partition's `sums`.
+    fn add_partition(
         &mut self,
         sums: Vec<Sum>,
         options: &Options,
@@ -75,19 +92,14 @@ impl Heuristics {
             let mut parts = Vec::new();
             for wanted in sum {
                 let (open, view) = inventory.open(wanted)?;
-                let is_new = |file: &TableFile| {
-                    !self.files.iter().any(|known| Arc::ptr_eq(known.table(), file.table()))
-                };
-                let new_file = open.file.filter(is_new);
-                self.files.extend(new_file);
+                let is_known = self.files.iter().any(|file| Arc::ptr_eq(file.table(), &open.table));
+                self.files.extend(open.file.filter(|_| !is_known));
                 parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
             }
             terms.push(Box::new(Additive::new(size, self.blank_home, parts, processor)));
         }
         // Manhattan distance never exceeds linear conflict, so that completes the maximum.
-        if options.heuristic == Heuristic::Manhattan {
-            terms.push(Box::new(Manhattan::new(size, processor)));
-        } else if options.heuristic == Heuristic::Max || terms.is_empty() {
+        if options.heuristic == Heuristic::Max {
             terms.push(Box::new(LinearConflict::new(size, processor)));
         }
         self.alternatives.push(Arc::new(Max::new(size, self.blank_home, terms, processor)));

@@ -1,8 +1,8 @@
-//! Solves several boards in turn on one thread.
+//! Solves boards in turn on one thread.
 //!
 //! A typical 15-puzzle takes a few thousand nodes, in batches too narrow to keep the memory busy.
 //! So each search runs only until it has asked for its table entries, and they arrive while the
-//! other searches have their turns.
+//! other has its turn.
 
 use std::time::{Duration, Instant};
 
@@ -16,14 +16,14 @@ use crate::resources::Resources;
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
 use crate::solution::Solution;
 
-/// The boards that take turns.
-const BOARDS: usize = 4;
+/// The boards that take turns. More would crowd each other out of the cache.
+const BOARDS: usize = 2;
 
 /// An iteration of this many nodes has wide batches of its own, and may be worth a second thread.
 const LONG_ITERATION: u64 = 100_000;
 
-/// A board that is being solved.
-struct Board<'a, T> {
+/// The search for one of the boards.
+struct Active<'a, T> {
     tag: T,
     problem: Problem,
     search: Search<'a>,
@@ -83,8 +83,8 @@ pub(crate) fn solve_each<T>(
             && let Some((tag, problem)) = problems.next()
         {
             let arrival = clock.reading;
-            match Search::new(resources, &problem, limits) {
-                Ok(search) => boards.push(Board {
+            match Search::without_tables_if_easy(resources, &problem, limits) {
+                Ok(search) => boards.push(Active {
                     tag,
                     problem,
                     search,
@@ -99,7 +99,7 @@ pub(crate) fn solve_each<T>(
             return;
         }
         if boards.is_empty() {
-            long_boards.sort_by_key(|(board, _): &(Board<T>, _)| board.arrival);
+            long_boards.sort_by_key(|(board, _): &(Active<T>, _)| board.arrival);
             for (board, elapsed) in long_boards.drain(..) {
                 board.finish_alone(elapsed, &mut answer);
             }
@@ -125,7 +125,7 @@ pub(crate) fn solve_each<T>(
 
 /// Goes round the boards until one of them leaves.
 fn take_turns<T>(
-    boards: &mut [Board<T>],
+    boards: &mut [Active<T>],
     clock: &mut SharedClock,
     spare: &mut Vec<Buffers>,
 ) -> (usize, Departure) {
@@ -145,7 +145,7 @@ fn take_turns<T>(
     }
 }
 
-impl<T> Board<'_, T> {
+impl<T> Active<'_, T> {
     /// Searches as far as the next wait for memory.
     #[inline(always)]
     fn take_turn(
@@ -170,7 +170,7 @@ impl<T> Board<'_, T> {
             Outcome::Paused => {
                 running.next_check = running.most_nodes.min(nodes + NODES_BETWEEN_CHECKS);
                 self.search.timer.set_elapsed(clock.read() - self.arrival);
-                return self.search.check().map(|()| None);
+                return self.search.check_and_upgrade().map(|()| None);
             }
         }
         self.schedule.as_mut().expect("a task comes from the schedule").record(nodes);
@@ -186,7 +186,7 @@ impl<T> Board<'_, T> {
         let search = &mut self.search;
         search.timer.set_elapsed(clock.read() - self.arrival);
         let schedule = match &mut self.schedule {
-            Some(schedule) => search.check().map(|()| schedule)?,
+            Some(schedule) => search.check_and_upgrade().map(|()| schedule)?,
             None => self.schedule.insert(schedule(search, search.begin()?)),
         };
         let task = next_task(search, schedule)?;
@@ -215,7 +215,8 @@ impl<T> Board<'_, T> {
     ) {
         self.search.timer.set_elapsed(elapsed);
         let so_far = self.schedule.as_mut().expect("a long board has begun");
-        let result = match self.search.check().and_then(|()| ida(&self.search, so_far)) {
+        let result = match self.search.check_and_upgrade().and_then(|()| ida(&self.search, so_far))
+        {
             Err(Halt::NewTables) => self.search.switch_tables().and_then(|()| {
                 self.search
                     .run(&self.problem, |search, root| ida(search, &mut schedule(search, root)))

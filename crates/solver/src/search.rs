@@ -14,8 +14,11 @@ use crate::limits::{Limits, Progress, Stop, Timer};
 use crate::resources::Resources;
 use crate::solution::{Solution, Statistics};
 
-/// The nodes that a thread generates between two calls of [`Search::check`].
+/// The nodes that a thread generates between two calls of [`Search::check_and_upgrade`].
 pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
+
+/// About the nodes that take as long as a start with tables.
+const NODES_WITHOUT_TABLES: u64 = 200;
 
 /// How often a search that waits for tables looks at its limits.
 const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(5);
@@ -50,6 +53,8 @@ pub(crate) struct Search<'a> {
     generated: AtomicU64,
     expanded: AtomicU64,
     forwards: Arc<Heuristics>,
+    /// The count of nodes at which those are given up for the best that there are.
+    switches_at: u64,
     /// Those for the reverse problem, once it has been tried.
     backwards: OnceLock<Arc<Heuristics>>,
     /// Set by an algorithm that has come too far to start again.
@@ -64,11 +69,40 @@ impl<'a> Search<'a> {
     ) -> Result<Search<'a>, Error> {
         let start = problem.position();
         // Opening the tables is the solver's work, and is not counted against the first board.
-        let forwards = resources.heuristics.get(start.size(), start.blank_home())?;
-        Ok(Search {
+        let heuristics = resources.heuristics.get(start.size(), start.blank_home())?;
+        Ok(Search::with(heuristics, resources, start, limits))
+    }
+
+    /// The same, but a board that looks near its goal tries a few nodes without tables first. That
+    /// often solves it in less time than it takes to walk downhill in them.
+    pub fn without_tables_if_easy(
+        resources: &'a Resources,
+        problem: &Problem,
+        limits: &Limits<'a>,
+    ) -> Result<Search<'a>, Error> {
+        let start = problem.position();
+        let (size, blank_home) = (start.size(), start.blank_home());
+        let looks_easy = start.manhattan_distance() as usize <= size.cells();
+        match looks_easy.then(|| resources.heuristics.without_tables(size, blank_home)).flatten() {
+            Some(heuristics) => {
+                let search = Search::with(heuristics, resources, start, limits);
+                Ok(Search { switches_at: NODES_WITHOUT_TABLES, ..search })
+            }
+            None => Search::new(resources, problem, limits),
+        }
+    }
+
+    fn with(
+        heuristics: Arc<Heuristics>,
+        resources: &'a Resources,
+        start: Position,
+        limits: &Limits<'a>,
+    ) -> Search<'a> {
+        Search {
             resources,
             timer: Timer::start(limits),
-            forwards,
+            forwards: heuristics,
+            switches_at: u64::MAX,
             backwards: OnceLock::new(),
             proof: Mutex::new(Proof::new(start.clone())),
             start,
@@ -76,7 +110,7 @@ impl<'a> Search<'a> {
             generated: AtomicU64::new(1),
             expanded: AtomicU64::new(0),
             keeps_its_tables: AtomicBool::new(false),
-        })
+        }
     }
 
     /// Runs `algorithm` on ever better tables until it ends, and checks what it finds.
@@ -98,7 +132,7 @@ impl<'a> Search<'a> {
         let root = self.first_root()?;
         self.proof().raise_to_estimate(&root);
         self.check_bound()?;
-        self.check()?;
+        self.check_and_upgrade()?;
         Ok(root)
     }
 
@@ -134,10 +168,11 @@ impl<'a> Search<'a> {
         self.forwards =
             self.resources.heuristics.get(self.start.size(), self.start.blank_home())?;
         self.backwards = OnceLock::new();
+        self.switches_at = u64::MAX;
         Ok(())
     }
 
-    /// From now on, [`check`](Self::check) never halts for better tables.
+    /// From now on, [`check_and_upgrade`](Self::check_and_upgrade) never halts for better tables.
     pub fn keep_tables(&self) {
         self.keeps_its_tables.store(true, Relaxed);
     }
@@ -185,7 +220,7 @@ impl<'a> Search<'a> {
     }
 
     /// Halts at a limit, or for better tables. It has those built once they are demanded or paid for.
-    pub fn check(&self) -> Result<(), Halt> {
+    pub fn check_and_upgrade(&self) -> Result<(), Halt> {
         self.check_limits()?;
         if self.keeps_its_tables.load(Relaxed) {
             return Ok(());
@@ -197,7 +232,8 @@ impl<'a> Search<'a> {
             let reserve = 4 * upgrade.expected_time();
             self.build_tables(|| self.timer.time_left().is_none_or(|left| left > reserve))?;
         }
-        if self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
+        let is_outgrown = self.generated.load(Relaxed) >= self.switches_at;
+        if is_outgrown || self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
     }
 
     /// Has better tables built, and waits for them for as long as `can_wait`.

@@ -18,39 +18,39 @@ pub(crate) struct OpenTable {
 
 /// What the store held when it was listed.
 #[derive(Default)]
-struct Listing {
+struct StoreContents {
     patterns: Vec<Pattern>,
     custom_sets: Vec<TableSet>,
 }
 
 pub(crate) struct TableInventory {
     store: Option<Store>,
-    listing: Option<Listing>,
+    contents: Option<StoreContents>,
     open: HashMap<Pattern, OpenTable>,
 }
 
 impl TableInventory {
     pub fn new(store: Option<Store>) -> TableInventory {
-        TableInventory { store, listing: None, open: HashMap::default() }
+        TableInventory { store, contents: None, open: HashMap::default() }
     }
 
     /// Lists the store, unless that has been done.
     pub fn list(&mut self) -> Result<(), Error> {
-        if let (None, Some(store)) = (&self.listing, &self.store) {
+        if let (None, Some(store)) = (&self.contents, &self.store) {
             let (patterns, custom_sets) = (store.patterns()?, store.custom_sets()?);
-            self.listing = Some(Listing { patterns, custom_sets });
+            self.contents = Some(StoreContents { patterns, custom_sets });
         }
         Ok(())
     }
 
     /// Forgets all that came from the store, so that it is listed and opened afresh.
     pub fn forget_files(&mut self) {
-        self.listing = None;
+        self.contents = None;
         self.open.retain(|_, open| open.file.is_none());
     }
 
     fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        self.open.keys().chain(self.listing.iter().flat_map(|listing| &listing.patterns))
+        self.open.keys().chain(self.contents.iter().flat_map(|contents| &contents.patterns))
     }
 
     /// `view`, or an equal view of another table, if either is at hand. A table with all-moves
@@ -80,7 +80,7 @@ impl TableInventory {
     /// The strongest set that is at hand for a goal, among the presets and the store's partitions.
     pub fn best(&self, size: Size, blank_home: usize) -> Option<TableSet> {
         let mut sets = TableSet::presets(size);
-        let custom_sets = self.listing.iter().flat_map(|listing| &listing.custom_sets);
+        let custom_sets = self.contents.iter().flat_map(|contents| &contents.custom_sets);
         sets.extend(custom_sets.filter(|set| set.fits(size)).cloned());
         sets.sort_by_key(TableSet::strength);
         sets.into_iter().rfind(|set| self.has(set, size, blank_home))

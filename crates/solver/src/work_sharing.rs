@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope};
 
 use fifteen_puzzle::Move;
-use fifteen_search::{BatchedDfs, Beam, Buffers, Job, NodeCounts, Outcome, Root, Task};
+use fifteen_search::{BatchedDfs, Beam, Buffers, Job, NodeCounts, Outcome, Root, Subtree, Task};
 
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
 
@@ -56,18 +56,14 @@ pub(crate) fn run(
     shared.end.into_inner().unwrap_or(Ok(())).map(|()| counts)
 }
 
-/// The first solution of a task, or else its nodes.
-pub(crate) fn find_one(
-    search: &Search,
-    task: Task,
-    beam: Option<Beam>,
-) -> Result<Result<Vec<Move>, NodeCounts>, Halt> {
+/// Runs a task until its first solution.
+pub(crate) fn find_one(search: &Search, task: Task, beam: Option<Beam>) -> Result<Subtree, Halt> {
     let first = OnceLock::new();
     let counts = run(search, task, beam, &|moves| {
         first.get_or_init(|| moves);
         ControlFlow::Break(())
     })?;
-    Ok(first.into_inner().ok_or(counts))
+    Ok(first.into_inner().map_or(Subtree::NoSolution(counts), Subtree::Solved))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,7 +121,7 @@ impl SharedTask<'_> {
                 return;
             }
             if self.must_leave(role) {
-                return lock(&self.unassigned).push(dfs.suspend());
+                return lock(&self.unassigned).push(dfs.remaining_job());
             }
             self.start_helper(scope, || {
                 let half = dfs.split(&mut self.search.proof());
@@ -175,7 +171,7 @@ impl SharedTask<'_> {
 
     fn check(&self) {
         if self.end.get().is_none()
-            && let Err(halt) = self.search.check()
+            && let Err(halt) = self.search.check_and_upgrade()
         {
             self.end.get_or_init(|| Err(halt));
         }

@@ -9,7 +9,7 @@ use fifteen_classroom::{Algorithm, AlgorithmChoice, Heuristic, Strategy};
 use fifteen_puzzle::Board;
 use fifteen_solver::{Limits, Options};
 
-use super::{Machine, TableChoice, duration};
+use super::shared::{Machine, TableChoice, duration};
 
 /// Reads one of `all` by its name, and lists each with its summary in the help.
 fn with_summaries<T: Copy + Send + Sync + 'static>(
@@ -33,7 +33,7 @@ fn heuristics() -> impl TypedValueParser<Value = Heuristic> {
 }
 
 #[derive(clap::Args)]
-pub struct Search {
+pub struct SearchArgs {
     /// The search
     #[arg(long, default_value = "ida", value_parser = algorithms())]
     algorithm: AlgorithmChoice,
@@ -41,10 +41,10 @@ pub struct Search {
     #[arg(long, default_value = "auto", value_parser = heuristics())]
     heuristic: Heuristic,
     #[command(flatten)]
-    pub resources: Resources,
+    pub resources: ResourceArgs,
 }
 
-impl Search {
+impl SearchArgs {
     /// The tuned solver's settings, unless it lacks the algorithm or the heuristic.
     pub fn tuned_options(&self, goal: &Board) -> Result<Option<Options>> {
         let Some(algorithm) = self.algorithm.tuned() else { return Ok(None) };
@@ -100,7 +100,7 @@ impl Tuning {
 }
 
 #[derive(clap::Args)]
-pub struct Resources {
+pub struct ResourceArgs {
     /// Give up on a search after this long: seconds, or a time such as 500ms or 2h
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -116,7 +116,7 @@ pub struct Resources {
     pub machine: Machine,
 }
 
-impl Resources {
+impl ResourceArgs {
     /// `goal` gives the size and the tiles that a choice of tables refers to.
     pub fn options(&self, goal: &Board) -> Result<Options> {
         Ok(Options {

@@ -9,7 +9,7 @@ use fifteen_solver::Options;
 
 use crate::args::{Machine, Shape, TableChoice};
 use crate::exit::Exit;
-use crate::format::counted;
+use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,11 +8,11 @@ use fifteen_puzzle::Problem;
 use fifteen_solver::{Limits, Options, Stop};
 use indicatif::HumanCount;
 
-use crate::args::{Resources, Tuning, one_of};
+use crate::args::{ResourceArgs, Tuning, one_of};
 use crate::exit::{self, Exit};
-use crate::format::brief;
 use crate::input::Boards;
 use crate::pipeline::{Pipeline, Sink};
+use crate::wording::brief;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 const HEADER: [&str; 8] =

@@ -6,7 +6,7 @@ use anyhow::Result;
 use fifteen_classroom::{Classroom, Heuristic};
 use fifteen_solver::{Error, Solver};
 
-use crate::args::Resources;
+use crate::args::ResourceArgs;
 use crate::exit::{self, Exit, tell};
 use crate::input::Boards;
 
@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     board: Boards,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 fn row(name: &str, value: impl ToString) -> io::Result<()> {

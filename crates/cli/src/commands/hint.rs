@@ -8,9 +8,9 @@ use fifteen_solver::{Limits, Solver};
 
 use crate::args::{Machine, MoveStyle, duration};
 use crate::exit::{self, Exit};
-use crate::format::{counted, meaning};
 use crate::input::Boards;
 use crate::progress::StatusLine;
+use crate::wording::{counted, meaning};
 
 /// Give a board's distance from the goal, and every optimal first move
 #[derive(clap::Args)]

@@ -13,7 +13,7 @@ use fifteen_solver::Solver;
 
 use crate::args::Machine;
 use crate::exit::{Exit, tell};
-use crate::format::counted;
+use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,11 +9,12 @@ use fifteen_solver::{Limits, Progress, Solver};
 use indicatif::HumanCount;
 
 use crate::answer::Answer;
-use crate::args::Search;
+use crate::args::SearchArgs;
 use crate::exit::{Exit, tell};
-use crate::format::{Format, Origin, brief};
+use crate::format::{Format, Origin};
 use crate::pipeline::{Fault, Pipeline, Sink};
 use crate::progress::{StatusLine, suggest_keeping_tables};
+use crate::wording::brief;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,13 +30,13 @@ pub struct Args {
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    search: Search,
+    search: SearchArgs,
 }
 
 static STATUS: StatusLine = StatusLine::new();
 
 #[derive(Default)]
-struct Totals {
+struct Sums {
     length: usize,
     korf_length: usize,
     nodes: u64,
@@ -46,7 +47,7 @@ struct Totals {
 struct Report {
     out: BufWriter<Stdout>,
     format: Format,
-    totals: Totals,
+    totals: Sums,
 }
 
 impl Report {
@@ -112,7 +113,7 @@ impl Args {
         let mut report = Report {
             out: BufWriter::new(io::stdout()),
             format: self.format,
-            totals: Totals::default(),
+            totals: Sums::default(),
         };
         report.out.write_all(self.format.header().as_bytes())?;
         if self.format == Format::Text {
@@ -140,7 +141,7 @@ impl Args {
             });
         });
         let mut report = pipeline.into_sink();
-        let Totals { length, korf_length, nodes, korf_nodes, right } = report.totals;
+        let Sums { length, korf_length, nodes, korf_nodes, right } = report.totals;
         if self.format == Format::Text {
             let time = brief(start.elapsed());
             report.row([

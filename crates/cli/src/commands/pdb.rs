@@ -12,8 +12,8 @@ use rayon::ThreadPoolBuilder;
 
 use crate::args::{Machine, Shape, TableChoice};
 use crate::exit::{self, Exit, tell};
-use crate::format::{brief, counted};
 use crate::progress::style;
+use crate::wording::{brief, counted};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use fifteen_classroom::{Algorithm, Classroom, Heuristic, draw};
 
-use crate::args::{Resources, Tuning, one_of};
+use crate::args::{ResourceArgs, Tuning, one_of};
 use crate::exit::{self, Exit, tell};
 use crate::input::Boards;
 
@@ -16,7 +16,7 @@ Examples:
   fifteen trace '1 5 2/4 3 6/7 8 0' --algorithm ida --format dot | dot -Tpdf > tree.pdf";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TraceFormat {
     /// Each step, with OPEN and CLOSED
     Text,
     /// The search tree, for Graphviz
@@ -39,14 +39,14 @@ pub struct Args {
     heuristic: Option<Heuristic>,
     /// How the trace is written
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: TraceFormat,
     /// Show at most this many nodes, up to 5000; the search itself goes on to its end
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=5000))]
     max_nodes: u16,
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 impl Args {
@@ -60,9 +60,9 @@ impl Args {
             classroom.trace(strategy, &problem, &self.resources.limits(), self.max_nodes.into())?;
         let (mut out, label) = (BufWriter::new(io::stdout().lock()), label.as_deref());
         match self.format {
-            Format::Text => draw::trace_text(&mut out, &trace, label)?,
-            Format::Dot => draw::trace_dot(&mut out, &trace, label)?,
-            Format::Svg => draw::trace_svg(&mut out, &trace, label)?,
+            TraceFormat::Text => draw::trace_text(&mut out, &trace, label)?,
+            TraceFormat::Dot => draw::trace_dot(&mut out, &trace, label)?,
+            TraceFormat::Svg => draw::trace_svg(&mut out, &trace, label)?,
         }
         out.flush()?;
         Ok(trace

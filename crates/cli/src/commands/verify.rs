@@ -9,8 +9,8 @@ use fifteen_solver::{Error, Limits, Solver};
 
 use crate::args::{Machine, MoveStyle, Shape, duration};
 use crate::exit::{self, Exit, tell};
-use crate::format::{counted, meaning};
 use crate::input;
+use crate::wording::{counted, meaning};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -187,5 +187,5 @@ fn add_bits(target: &mut [u8], source: &[u8]) {
 
 #[inline(always)]
 fn prefetch_row(row: &[u8]) {
-    row.iter().step_by(CACHE_LINE).for_each(|byte| prefetch(byte));
+    row.chunks(CACHE_LINE).for_each(|line| prefetch(line.as_ptr().addr()));
 }

@@ -7,6 +7,10 @@ use crate::cell_set::{CellSet, Grid};
 use crate::pattern::Pattern;
 use crate::table::table_bytes;
 
+/// About what the builder's lists take: the arrangement of a row's bits, and each row's edges.
+const LIST_BYTES_PER_ORDER: u64 = 48;
+const LIST_BYTES_PER_ROW: u64 = 256;
+
 /// The bytes that building a table takes.
 #[derive(Clone, Copy, Debug)]
 pub struct BuildMemory {
@@ -23,7 +27,8 @@ impl BuildMemory {
         let rows = (pattern.sets() as f64 * rows_per_set).ceil() as usize;
         let table = table_bytes(pattern, rows);
         let buffer = table.max(rows as u64 * row_bytes(pattern) as u64);
-        let lists = 48 * pattern.orders() as u64 + 256 * rows as u64;
+        let lists =
+            LIST_BYTES_PER_ORDER * pattern.orders() as u64 + LIST_BYTES_PER_ROW * rows as u64;
         BuildMemory { table, peak: 2 * buffer + lists }
     }
 }

@@ -12,7 +12,7 @@ pub fn manhattan(position: &Position) -> usize {
 /// The fewest moves within `region` that solve a solvable position with all else at home.
 pub fn solve(position: &Position, region: &Region) -> Vec<Move> {
     let distance = manhattan(position);
-    let mut search = Search { position: position.clone(), region, moves: Vec::new() };
+    let mut search = BlockSearch { position: position.clone(), region, moves: Vec::new() };
     let mut detours = 0;
     while !search.descend(distance, detours) {
         detours += 1;
@@ -20,13 +20,13 @@ pub fn solve(position: &Position, region: &Region) -> Vec<Move> {
     search.moves
 }
 
-struct Search<'a> {
+struct BlockSearch<'a> {
     position: Position,
     region: &'a Region,
     moves: Vec<Move>,
 }
 
-impl Search<'_> {
+impl BlockSearch<'_> {
     /// Looks for a solution in which at most `detours` moves take a tile away from its home.
     fn descend(&mut self, distance: usize, detours: usize) -> bool {
         if distance == 0 {

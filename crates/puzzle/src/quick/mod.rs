@@ -12,29 +12,27 @@ mod route;
 use partial::Partial;
 use route::Router;
 
-use crate::{Move, Problem};
+use crate::{Move, Position};
 
 /// The beam's width times the board's cells, which keeps large boards fast.
 const BEAM_CELLS: usize = 512;
 
-impl Problem {
-    /// A reasonably short solution, found in milliseconds at any size. It need not be optimal.
-    pub fn quick_solution(&self) -> Vec<Move> {
-        let width = (BEAM_CELLS / self.start().size().cells()).max(1);
-        let mut router = Router::default();
-        let mut beam = Partial::both_ways(self.position()).to_vec();
-        while !beam[0].region.is_block() {
-            let mut next = Vec::new();
-            for partial in &beam {
-                for line in partial.region.lines(partial.position.blank_home()) {
-                    next.push(partial.with_line(&line, &mut router));
-                }
+/// `start` must be solvable.
+pub(crate) fn solve(start: Position) -> Vec<Move> {
+    let width = (BEAM_CELLS / start.size().cells()).max(1);
+    let mut router = Router::default();
+    let mut beam = Partial::both_ways(start).to_vec();
+    while !beam[0].region.is_block() {
+        let mut next = Vec::new();
+        for partial in &beam {
+            for line in partial.region.lines(partial.position.blank_home()) {
+                next.push(partial.with_line(&line, &mut router));
             }
-            next.sort_by_cached_key(Partial::estimate);
-            next.dedup_by(|a, b| a.position == b.position && a.region == b.region);
-            next.truncate(width);
-            beam = next;
         }
-        beam.into_iter().map(Partial::finish).min_by_key(Vec::len).expect("the beam is never empty")
+        next.sort_by_cached_key(Partial::estimate);
+        next.dedup_by(|a, b| a.position == b.position && a.region == b.region);
+        next.truncate(width);
+        beam = next;
     }
+    beam.into_iter().map(Partial::finish).min_by_key(Vec::len).expect("the beam is never empty")
 }

@@ -43,7 +43,7 @@ impl<'a> Closed<'a> {
     /// Starts loading the slot where `board` belongs.
     #[inline(always)]
     pub fn prefetch(&self, board: &[u32]) {
-        prefetch(self.slots.get(self.first_probe(board)).as_ptr().cast());
+        prefetch(self.slots.get(self.first_probe(board)).as_ptr().addr());
     }
 
     /// Adds a board for which there is room, and tells whether it is new.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
-use fifteen_puzzle::{Move, Size};
+use fifteen_puzzle::{Move, Position, Size};
 
 use super::closed::Closed;
 use super::open::{Key, Open};
@@ -54,6 +54,7 @@ pub enum AStarError {
 /// twice. Nodes of equal priority are expanded together, so that their table reads overlap.
 pub struct AStar<'a> {
     heuristic: Arc<Max>,
+    start: Position,
     size: Size,
     direction: Direction,
     weight: Weight,
@@ -68,6 +69,8 @@ pub struct AStar<'a> {
     origins: Vec<(usize, Arrival)>,
     counts: NodeCounts,
     expanded_in_all: u64,
+    /// How the search ended. Nodes are lost on the way out, so it must not go on after that.
+    end: Option<Result<Vec<Move>, AStarError>>,
 }
 
 impl<'a> AStar<'a> {
@@ -81,6 +84,7 @@ impl<'a> AStar<'a> {
         batch.reset(&root.heuristic);
         Ok(AStar {
             heuristic: root.heuristic.clone(),
+            start: root.start.clone(),
             size: root.start.size(),
             direction: root.direction,
             weight,
@@ -93,6 +97,7 @@ impl<'a> AStar<'a> {
             origins: Vec::new(),
             counts: NodeCounts::default(),
             expanded_in_all: 0,
+            end: None,
         })
     }
 
@@ -102,7 +107,16 @@ impl<'a> AStar<'a> {
     }
 
     /// Searches on for about `nodes` more, or until it has a solution or has raised the proof.
+    /// Once it has ended, it returns the same again.
     pub fn run(&mut self, nodes: u64, proof: &mut Proof) -> Result<Option<Vec<Move>>, AStarError> {
+        assert!(*proof.start() == self.start, "the proof is for another problem");
+        if self.end.is_none() {
+            self.end = self.advance(nodes, proof).transpose();
+        }
+        self.end.clone().transpose()
+    }
+
+    fn advance(&mut self, nodes: u64, proof: &mut Proof) -> Result<Option<Vec<Move>>, AStarError> {
         let pause_at = self.counts.generated.saturating_add(nodes);
         while self.counts.generated < pause_at {
             let least = self.open.least_key().ok_or(Inconsistent)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::{Placement, Table, Word, distance_change};
+use fifteen_pdb::{Placement, Table, Word, distance_change, prefetch};
 use fifteen_puzzle::{Position, Size};
 
 use super::all_moves::{AllMoves, Totals};
@@ -20,7 +20,6 @@ pub struct Additive {
     parts: Vec<Part>,
     /// The parts' tables again, where the loops over lookups reach them soonest.
     tables: Vec<Arc<Table>>,
-    has_large_directories: bool,
     all_moves: Option<AllMoves>,
     /// Whether some part has more tiles than a vector's lane has room for.
     has_long_orders: bool,
@@ -28,7 +27,7 @@ pub struct Additive {
 }
 
 /// The words of a state: of one node if `T` is a word, and of a batch if it is a column.
-struct State<'a, T> {
+struct StateWords<'a, T> {
     totals: &'a mut T,
     /// Each part's [`Occupancy`], and the low half of its order.
     placements: &'a mut [[T; 2]],
@@ -43,11 +42,11 @@ impl Additive {
             let owners = parts.iter().filter(|part| part.view.covers(home)).count();
             assert!(owners == usize::from(home != blank_home), "each tile needs one table");
         }
+        assert!(parts.iter().all(|part| part.view.suits(blank_home)), "a table has another goal");
         let is_long = |part: &Part| part.table.pattern().tile_count() > u32::MAX_TILES;
         Additive {
             size,
             tables: parts.iter().map(|part| part.table.clone()).collect(),
-            has_large_directories: parts.iter().any(|part| part.table.has_large_directory()),
             all_moves: AllMoves::among(&parts, blank_home),
             has_long_orders: parts.iter().any(is_long),
             parts,
@@ -56,10 +55,10 @@ impl Additive {
     }
 
     #[inline(always)]
-    fn state<'a, T>(&self, words: &'a mut [T]) -> State<'a, T> {
+    fn state<'a, T>(&self, words: &'a mut [T]) -> StateWords<'a, T> {
         let (totals, rest) = words.split_first_mut().expect("a state has its totals");
         let (placements, high_orders) = rest.split_at_mut(2 * self.parts.len());
-        State { totals, placements: placements.as_chunks_mut().0, high_orders }
+        StateWords { totals, placements: placements.as_chunks_mut().0, high_orders }
     }
 
     #[inline(always)]
@@ -130,7 +129,7 @@ impl Additive {
         for child in 0..children.len {
             let slide = children.slide(child);
             let (from, to) = (slide.from_cell(self.size), slide.to_cell(self.size));
-            let State { placements, high_orders, .. } = self.state(children.states);
+            let StateWords { placements, high_orders, .. } = self.state(children.states);
             for (index, Part { view, .. }) in self.parts.iter().enumerate() {
                 let (from, to) = (view.table_cell(from) as u32, view.table_cell(to) as u32);
                 let [occupancies, orders] = &mut placements[index];
@@ -157,10 +156,9 @@ impl Additive {
     #[inline(always)]
     fn start_reads(&self, len: usize, lookups: &mut Lookups) {
         let len = len.min(CAPACITY);
-        if self.has_large_directories {
-            for child in 0..len {
-                self.tables[lookups.parts[child] as usize].prefetch_set(lookups.sets[child]);
-            }
+        for child in 0..len {
+            let table = &self.tables[lookups.parts[child] as usize];
+            lookups.sets[child] = table.find_set(lookups.sets[child]);
         }
         for child in 0..len {
             let table = &self.tables[lookups.parts[child] as usize];
@@ -171,6 +169,14 @@ impl Additive {
             );
             lookups.first_bits[child] = address.first_bit;
             lookups.additive_offsets[child] = address.additive_offset;
+            lookups.memory[child] = table.memory_of(address.first_bit);
+        }
+        // A loop of their own packs the most of these into the instructions that the processor looks
+        // ahead at, where their address translations overlap.
+        // The four bytes that are read may straddle two cache lines.
+        for &memory in &lookups.memory[..len] {
+            prefetch(memory);
+            prefetch(memory.wrapping_add(3));
         }
     }
 

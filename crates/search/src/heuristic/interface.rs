@@ -107,12 +107,14 @@ pub struct Lookups {
     pub(crate) parts: Column,
     /// The blank's cell, as that table sees it.
     pub(crate) blanks: Column,
-    /// The cells of the table's tiles, and the rank of their order.
+    /// The cells of the table's tiles, and then that set's index in the directory.
     pub(crate) sets: Column,
     pub(crate) order_ranks: Column,
     /// The two halves of an [`Address`](fifteen_pdb::Address).
     pub(crate) first_bits: [u64; CAPACITY],
     pub(crate) additive_offsets: Column,
+    /// The same place in memory.
+    pub(crate) memory: [usize; CAPACITY],
     /// What was read there.
     pub(crate) entries: Column,
 }
@@ -126,6 +128,7 @@ impl Default for Lookups {
             order_ranks: Column::default(),
             first_bits: [0; CAPACITY],
             additive_offsets: Column::default(),
+            memory: [0; CAPACITY],
             entries: Column::default(),
         }
     }

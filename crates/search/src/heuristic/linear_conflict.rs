@@ -7,8 +7,8 @@ use fifteen_puzzle::{Position, Size};
 
 use super::interface::{Children, Column, Heuristic, Inconsistent};
 use super::manhattan::{Boards, Manhattan};
-use crate::simd::{Processor, Vector};
-use crate::slide::Slide;
+use crate::simd::{Mask, Processor, Vector};
+use crate::slide::{Slide, row_and_column};
 
 /// Manhattan distance, plus two moves for each tile that must step out of its goal row or column to
 /// let others by. Of the tiles that are in their goal line, only an increasing subsequence can stay.
@@ -58,7 +58,7 @@ impl LinearConflict {
         let (zero, one) = (home.constant(0), home.constant(1));
         // A vertical move crosses rows, and a sideways one crosses columns.
         let is_row = slide.from_column().simd_eq(slide.to_column());
-        let line = is_row.select(home >> 4, home & 15);
+        let (line, _) = line_and_place(is_row, home);
         let enters = is_row.select(slide.to_row(), slide.to_column()).simd_eq(line);
         let leaves = is_row.select(slide.from_row(), slide.from_column()).simd_eq(line);
         let own_place = is_row.select(slide.from_column(), slide.from_row());
@@ -68,10 +68,10 @@ impl LinearConflict {
         for place in 0..width.max(height) {
             let is_own = own_place.simd_eq(place);
             let cell = is_row.select(line * width + place, line + place * width);
-            let other = is_own.select(home, boards.home(cell));
-            let belongs =
-                is_row.select(other >> 4, other & 15).simd_eq(line) & length.simd_gt(place);
-            let goal_place = belongs.select(one << is_row.select(other & 15, other >> 4), zero);
+            let (goal_line, goal_place) =
+                line_and_place(is_row, is_own.select(home, boards.home(cell)));
+            let belongs = goal_line.simd_eq(line) & length.simd_gt(place);
+            let goal_place = belongs.select(one << goal_place, zero);
             with_tile.push(goal_place);
             without_tile.push(is_own.select(zero, goal_place));
         }
@@ -97,6 +97,13 @@ impl LinearConflict {
         }
         in_goal_lines - rows.iter().chain(&columns).map(|line| line.longest()).sum::<u32>()
     }
+}
+
+/// A cell's row and its place along that where `is_row`, and elsewhere its column and its place.
+#[inline(always)]
+fn line_and_place<S: Simd>(is_row: Mask<S>, coordinates: Vector<S>) -> (Vector<S>, Vector<S>) {
+    let (row, column) = row_and_column(coordinates);
+    (is_row.select(row, column), is_row.select(column, row))
 }
 
 impl Heuristic for LinearConflict {

@@ -6,7 +6,7 @@ use fifteen_puzzle::{Position, Size};
 
 use super::interface::{Children, Column, Heuristic, Inconsistent};
 use crate::simd::{Processor, Vector, load, store, vectors};
-use crate::slide::{Slide, coordinates};
+use crate::slide::{Slide, coordinates, row_and_column};
 
 /// Manhattan distance.
 ///
@@ -83,7 +83,7 @@ impl Manhattan {
 
 #[inline(always)]
 fn distance<S: Simd>(home: Vector<S>, row: Vector<S>, column: Vector<S>) -> Vector<S> {
-    let (home_row, home_column) = (home >> 4, home & 15);
+    let (home_row, home_column) = row_and_column(home);
     (home_row.max(row) - home_row.min(row)) + (home_column.max(column) - home_column.min(column))
 }
 
@@ -94,10 +94,9 @@ impl Heuristic for Manhattan {
 
     fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent> {
         state.fill(0);
-        for cell in (0..self.size.cells()).filter(|&cell| cell != position.blank()) {
-            let home = position.home(cell);
-            state[0] += self.size.distance(cell, home) as u32;
-            state[1 + cell / 4] |= coordinates(self.size, home) << (cell % 4 * 8);
+        state[0] = position.manhattan_distance();
+        for cell in 0..self.size.cells() {
+            state[1 + cell / 4] |= coordinates(self.size, position.home(cell)) << (cell % 4 * 8);
         }
         Ok(state[0])
     }

@@ -40,7 +40,8 @@ impl Part {
     #[inline(always)]
     pub(super) fn cells_of<S: Simd>(&self, slide: Slide<Vector<S>>) -> CellPair<S> {
         let offsets = slide.columns() * self.per_column + slide.rows() * self.per_row;
-        CellPair(offsets + self.origin * 0x0101)
+        let origin_in_both_bytes = self.origin * 0x0101;
+        CellPair(offsets + origin_in_both_bytes)
     }
 }
 

@@ -36,6 +36,7 @@ impl Automaton {
         /// The build script works this one out.
         static DUPLICATES: &[u32] = include!(concat!(env!("OUT_DIR"), "/transitions.rs"));
         Automaton(match pruning {
+            // One state. After D, L, R or U, every move is allowed but its opposite.
             Pruning::Undoing => &[0b0111, 0b1011, 0b1101, 0b1110],
             Pruning::Duplicates => DUPLICATES,
         })

@@ -11,7 +11,7 @@ use fifteen_puzzle::Move;
 use super::expander::{Expander, MAX_WIDTH};
 use super::path_tree::PathTree;
 use super::stack::Stack;
-use crate::batch::{Batch, SLIDE, STEP};
+use crate::batch::{Batch, PATH, SLIDE};
 use crate::counts::NodeCounts;
 use crate::heuristic::Column;
 use crate::job::{Exhausted, Job};
@@ -127,7 +127,7 @@ impl BatchedDfs {
             return;
         }
         if self.expander.paths.is_mostly_dead() {
-            self.expander.paths.compact(&mut self.stack.columns[STEP][..self.stack.len]);
+            self.expander.paths.compact(&mut self.stack.columns[PATH][..self.stack.len]);
         }
         self.expander.expand(simd, &mut self.stack, self.width);
     }
@@ -176,11 +176,19 @@ impl BatchedDfs {
     /// matters.
     #[inline(always)]
     fn best_width(&self) -> usize {
+        /// The width for a node far from the goal. Wider batches gain only a few percent.
+        const USUAL: u64 = 64;
+        /// With so few moves left, a node adds nothing to the width. Each further one adds 1.5.
+        const NEAR_GOAL: u32 = 16;
+        /// The job's nodes that justify one more, up to the usual width and beyond it.
+        const NODES_PER_WIDTH: [u64; 2] = [2000, 100_000];
+
         let batch = &self.expander.batch;
-        let latest = batch.columns[SLIDE][batch.len.saturating_sub(1)];
-        let for_depth = (Slide(latest).moves_left() as usize).saturating_sub(16) * 3 / 2;
-        let for_size = 2 + self.size_hint.max(self.generated()) / 2000;
-        for_depth.max(for_size.min(MAX_WIDTH as u64) as usize).min(MAX_WIDTH)
+        let moves_left = Slide(batch.columns[SLIDE][batch.len.saturating_sub(1)]).moves_left();
+        let for_depth = u64::from(moves_left.saturating_sub(NEAR_GOAL)) * 3 / 2;
+        let nodes = self.size_hint.max(self.generated());
+        let usual = for_depth.max(2 + nodes / NODES_PER_WIDTH[0]).min(USUAL);
+        usual.max(nodes / NODES_PER_WIDTH[1]).min(MAX_WIDTH as u64) as usize
     }
 
     /// Gives away about half of the work, if there is enough to divide.
@@ -192,15 +200,14 @@ impl BatchedDfs {
         }
         let is_given = |&node: &usize| node % 2 == 1 && node < 2 * MOST_PREFIXES;
         let (given, kept): (Vec<_>, Vec<_>) = (0..self.stack.len).partition(is_given);
-        let mut job = self.job.with_prefixes(self.paths_to(given));
+        let given = self.paths_to(given);
         self.stack.keep(&kept);
-        (self.job.ticket, job.ticket) = proof.split_ticket(self.job.ticket);
-        Some(job)
+        Some(proof.split_off(&mut self.job, given))
     }
 
     /// What is left to do, as a job that stands for this one. Solutions that [`run`](Self::run) has
     /// not yet returned are part of it.
-    pub fn suspend(&mut self) -> Job {
+    pub fn remaining_job(&mut self) -> Job {
         dispatch!(self.expander.heuristic.processor().0, simd => {
             while self.expander.is_busy() {
                 self.continue_batch(simd);
@@ -214,8 +221,8 @@ impl BatchedDfs {
     }
 
     fn paths_to(&self, nodes: impl IntoIterator<Item = usize>) -> Vec<Vec<Move>> {
-        let steps = &self.stack.columns[STEP];
-        nodes.into_iter().map(|node| self.expander.paths.path(steps[node])).collect()
+        let paths = &self.stack.columns[PATH];
+        nodes.into_iter().map(|node| self.expander.paths.moves(paths[node])).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use fifteen_puzzle::Move;
 
 use super::expander::{Expander, MAX_WIDTH};
 use super::stack::Stack;
-use crate::batch::STEP;
+use crate::batch::PATH;
 use crate::counts::NodeCounts;
 use crate::heuristic::Column;
 use crate::job::{Job, Pruning};
@@ -91,7 +91,7 @@ impl Beam {
         }
         self.next_scores.clear();
         if self.expander.paths.is_mostly_dead() {
-            self.expander.paths.compact(&mut self.layer.columns[STEP][..self.layer.len]);
+            self.expander.paths.compact(&mut self.layer.columns[PATH][..self.layer.len]);
         }
     }
 }

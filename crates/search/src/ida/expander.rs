@@ -1,5 +1,6 @@
 //! Takes nodes off a stack, and finds those of their children that are within the bound.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use fifteen_puzzle::{Move, Size};
 use super::automaton::{Automaton, History};
 use super::path_tree::{PathTree, link};
 use super::stack::Stack;
-use crate::batch::{AUTOMATON, Batch, SLIDE, STATE, STEP};
+use crate::batch::{AUTOMATON, Batch, PATH, SLIDE, STATE};
 use crate::counts::NodeCounts;
 use crate::heuristic::{CAPACITY, Column, Max};
 use crate::job::Job;
@@ -38,7 +39,7 @@ pub(super) struct Expander {
     direction: Direction,
     automaton: Automaton,
     /// The children. Until they are pushed, their [`AUTOMATON`] word is the transition that they
-    /// have yet to follow, and their [`STEP`] word is the link that they will add to the path tree.
+    /// have yet to follow, and their [`PATH`] word is the link that they will add to the path tree.
     pub batch: Batch,
     /// The terms that are waiting for memory. Empty between batches.
     requested: Range<usize>,
@@ -75,38 +76,48 @@ impl Expander {
     #[inline(always)]
     pub fn load_prefixes<S: Simd>(&mut self, simd: S, job: &Job, root: &Root, stack: &mut Stack) {
         stack.reset(self.batch.columns.len());
-        let slide = Slide::start(self.size, root.blank(), job.bound);
-        let root_node =
-            [slide.0, History::START.0, 0].into_iter().chain(root.state.iter().copied());
-        let mut prefixes =
-            Vec::from_iter(job.prefixes.iter().filter(|_| root.estimate() <= job.bound));
-        prefixes.sort_by_key(|prefix| prefix.len());
+        if root.estimate() <= job.bound {
+            let mut prefixes = Vec::from_iter(job.prefixes.iter().map(Vec::as_slice));
+            prefixes.sort_by_key(|prefix| Reverse(prefix.len()));
+            for prefixes in prefixes.rchunks(CAPACITY) {
+                self.fill_with_root(root, job.bound, prefixes.len());
+                self.replay(simd, prefixes, stack);
+            }
+        }
+    }
 
-        for mut prefixes in prefixes.chunks(CAPACITY) {
-            // The batch has them in reverse, so that those that end leave from its end.
-            for (column, word) in self.batch.columns.iter_mut().zip(root_node.clone()) {
-                column[..prefixes.len()].fill(word);
+    fn fill_with_root(&mut self, root: &Root, bound: u32, nodes: usize) {
+        let own_words = [Slide::start(self.size, root.blank(), bound).0, History::START.0, 0];
+        for (column, &word) in
+            self.batch.columns.iter_mut().zip(own_words.iter().chain(&root.state))
+        {
+            column[..nodes].fill(word);
+        }
+        self.batch.estimates[..nodes].fill(root.estimate());
+        self.batch.len = nodes;
+    }
+
+    /// Takes each node of the batch along its prefix, all of them a move at a time. The prefixes are
+    /// sorted from the longest, so a node that has arrived leaves from the end of the batch.
+    #[inline(always)]
+    fn replay<S: Simd>(&mut self, simd: S, prefixes: &[&[Move]], stack: &mut Stack) {
+        let mut is_allowed = [true; CAPACITY];
+        for depth in 0.. {
+            while let Some(node) = self.batch.len.checked_sub(1)
+                && prefixes[node].len() == depth
+            {
+                if is_allowed[node] {
+                    self.stack_node(node, stack);
+                }
+                self.batch.len = node;
             }
-            self.batch.estimates[..prefixes.len()].fill(0);
-            let mut is_pruned = [false; CAPACITY];
-            for depth in 0.. {
-                while let Some((_, longer)) =
-                    prefixes.split_first().filter(|(p, _)| p.len() == depth)
-                {
-                    if !is_pruned[longer.len()] {
-                        self.stack_node(longer.len(), stack);
-                    }
-                    prefixes = longer;
-                }
-                if prefixes.is_empty() {
-                    break;
-                }
-                for (node, prefix) in prefixes.iter().rev().enumerate() {
-                    is_pruned[node] |= !self.make_move(node, prefix[depth]);
-                }
-                self.batch.len = prefixes.len();
-                self.batch.evaluate_fully(simd, &self.heuristic);
+            if self.batch.len == 0 {
+                return;
             }
+            for node in 0..self.batch.len {
+                is_allowed[node] &= self.make_move(node, prefixes[node][depth]);
+            }
+            self.batch.evaluate_fully(simd, &self.heuristic);
         }
     }
 
@@ -116,7 +127,7 @@ impl Expander {
         let history = History(columns[AUTOMATON][node]);
         columns[SLIDE][node] = Slide(columns[SLIDE][node]).after(step).0;
         columns[AUTOMATON][node] = self.automaton.follow(history.transition(step as u32)).0;
-        columns[STEP][node] = self.paths.extend(&[link(columns[STEP][node], step as u32)]) as u32;
+        columns[PATH][node] = self.paths.extend(&[link(columns[PATH][node], step as u32)]) as u32;
         history.allowed_moves() >> step as u32 & 1 == 1
     }
 
@@ -124,14 +135,14 @@ impl Expander {
     fn stack_node(&mut self, node: usize, stack: &mut Stack) {
         let columns = &self.batch.columns;
         match (self.batch.estimates[node], Slide(columns[SLIDE][node]).moves_left()) {
-            (0, 0) => self.add_solution(columns[STEP][node]),
+            (0, 0) => self.add_solution(columns[PATH][node]),
             (estimate, moves_left) if estimate > moves_left => {}
             _ => stack.push(columns.iter().map(|column| column[node])),
         }
     }
 
-    fn add_solution(&mut self, step: u32) {
-        self.solutions.push(self.direction.solution(self.paths.path(step)));
+    fn add_solution(&mut self, path: u32) {
+        self.solutions.push(self.direction.solution(self.paths.moves(path)));
     }
 
     /// Whether a batch is waiting to be evaluated.
@@ -150,7 +161,7 @@ impl Expander {
         for first in vectors(stack.len - bottom).map(|first| bottom + first) {
             let slide = Slide(load(simd, &parents[SLIDE], first));
             let history = History(load(simd, &parents[AUTOMATON], first));
-            let parent_step = load(simd, &parents[STEP], first);
+            let parent_path = load(simd, &parents[PATH], first);
             let allowed = history.allowed_moves() & legal_moves(self.size, slide);
             let mut untried = in_use(simd, first, stack.len).select(allowed, allowed.constant(0));
 
@@ -159,11 +170,11 @@ impl Expander {
                 && selection.count() > 0
             {
                 let step_bit = untried.lowest_bit();
-                let step = (step_bit >> 1) - (step_bit >> 3);
+                let step = move_number(step_bit);
                 untried ^= step_bit;
                 selection.store(slide.child(step).0, &mut children[SLIDE], len);
                 selection.store(history.transition(step), &mut children[AUTOMATON], len);
-                selection.store(link(parent_step, step), &mut children[STEP], len);
+                selection.store(link(parent_path, step), &mut children[PATH], len);
                 for (parent, child) in parent_states.iter().zip(child_states.iter_mut()) {
                     selection.store(load(simd, parent, first), child, len);
                 }
@@ -223,8 +234,8 @@ impl Expander {
             while goals != 0 {
                 let child = first + goals.trailing_zeros() as usize;
                 goals &= goals - 1;
-                let step = self.paths.extend(&[self.batch.columns[STEP][child]]);
-                self.add_solution(step as u32);
+                let path = self.paths.extend(&[self.batch.columns[PATH][child]]);
+                self.add_solution(path as u32);
                 // This keeps it off the stack.
                 self.batch.estimates[child] = 1;
             }
@@ -257,12 +268,18 @@ impl Expander {
         for word in &mut stack.columns[AUTOMATON][bottom..stack.len] {
             *word = self.automaton.follow(*word).0;
         }
-        let steps = &mut stack.columns[STEP];
-        let first_step = self.paths.extend(&steps[bottom..stack.len]);
+        let paths = &mut stack.columns[PATH];
+        let first_path = self.paths.extend(&paths[bottom..stack.len]);
         for first in vectors(stack.len - bottom) {
-            store(counting_from(simd, first_step + first), steps, bottom + first);
+            store(counting_from(simd, first_path + first), paths, bottom + first);
         }
     }
+}
+
+/// Turns the bits 1, 2, 4 and 8 into 0, 1, 2 and 3.
+#[inline(always)]
+fn move_number<S: Simd>(bit: Vector<S>) -> Vector<S> {
+    (bit >> 1) - (bit >> 3)
 }
 
 /// A bit for each move that keeps the blank on the board.

@@ -6,13 +6,20 @@ use crate::counts::NodeCounts;
 use crate::job::{Job, Pruning};
 use crate::root::{Direction, Root};
 
+/// What a job turned out to hold.
+pub enum Subtree {
+    /// One of its solutions.
+    Solved(Vec<Move>),
+    /// No solution, in this many nodes.
+    NoSolution(NodeCounts),
+}
+
 /// Given any optimal `solution`, finds the one that a depth-first search would come to first if it
 /// took one node at a time and tried the moves in `order`. It also gives the nodes that such a
 /// search takes to get there.
 ///
 /// That search exhausts every subtree to the left of its solution's path, and an exhausted subtree
-/// has the same nodes in whatever order it is searched. So each is handed to `run` as a job, which
-/// returns one of its solutions or, if there is none, its nodes.
+/// has the same nodes in whatever order it is searched. So each is handed to `run` as a job.
 ///
 /// `root` must go forwards. [`Pruning::Duplicates`] suits only the order of [`Move::ALL`].
 pub fn first_solution<E>(
@@ -20,7 +27,7 @@ pub fn first_solution<E>(
     mut solution: Vec<Move>,
     order: [Move; 4],
     pruning: Pruning,
-    mut run: impl FnMut(Job) -> Result<Result<Vec<Move>, NodeCounts>, E>,
+    mut run: impl FnMut(Job) -> Result<Subtree, E>,
 ) -> Result<(Vec<Move>, NodeCounts), E> {
     assert!(root.direction == Direction::Forwards, "the order is that of the start's moves");
     assert!(pruning == Pruning::Undoing || order == Move::ALL, "the first may be pruned");
@@ -37,8 +44,8 @@ pub fn first_solution<E>(
             if step != solution[depth] {
                 let prefix = [&solution[..depth], &[step]].concat();
                 match run(whole.with_prefixes(vec![prefix]))? {
-                    Ok(earlier) => solution = earlier,
-                    Err(subtree) => {
+                    Subtree::Solved(earlier) => solution = earlier,
+                    Subtree::NoSolution(subtree) => {
                         counts += subtree;
                         continue;
                     }

@@ -11,5 +11,5 @@ mod stack;
 
 pub use batched_dfs::{BatchedDfs, Buffers, Outcome};
 pub use beam::Beam;
-pub use first_solution::first_solution;
+pub use first_solution::{Subtree, first_solution};
 pub use schedule::{Schedule, Task};

@@ -3,76 +3,80 @@
 use fifteen_pdb::Word;
 use fifteen_puzzle::Move;
 
-/// A tree of moves. A node of the search keeps only the index of its last *step*, so making a child
-/// copies no path. Step 0 is the root.
+/// A tree is compacted once it has this many paths, and this many more for each that was live the
+/// last time. So compacting takes a small share of the time, and the tree stays in the cache.
+const LEAST_TO_COMPACT: usize = 16_000;
+const DEAD_PER_LIVE: usize = 16;
+
+/// A tree of moves, in which a path is known by an index. A node of the search keeps only that, so
+/// making a child copies no moves. Index 0 is the empty path.
 #[derive(Default)]
 pub(super) struct PathTree {
-    /// Each step's [`link`].
+    /// Each path's [`link`].
     links: Vec<u32>,
-    /// The steps that were left after the last [`PathTree::compact`].
-    in_use: usize,
+    /// The paths that were left after the last [`PathTree::compact`].
+    live: usize,
 }
 
-/// A step's parent, and below it the move that leads from there.
+/// A path, as the index of the path that is one move shorter, and below it the last move.
 #[inline(always)]
-pub(super) fn link<W: Word>(parent: W, step: W) -> W {
-    (parent << step.constant(2)) | step
+pub(super) fn link<W: Word>(parent: W, last_move: W) -> W {
+    (parent << last_move.constant(2)) | last_move
 }
 
-fn unlink(link: u32) -> (u32, Move) {
-    (link >> 2, Move::ALL[link as usize % 4])
+fn unlink(link: u32) -> (usize, Move) {
+    (link as usize >> 2, Move::ALL[link as usize % 4])
 }
 
 impl PathTree {
     pub fn clear(&mut self) {
         self.links.clear();
         self.links.push(0);
-        self.in_use = 0;
+        self.live = 0;
     }
 
-    /// Adds steps, and returns the index of the first.
+    /// Adds paths, and returns the index of the first.
     #[inline(always)]
     pub fn extend(&mut self, links: &[u32]) -> usize {
         self.links.extend_from_slice(links);
         self.links.len() - links.len()
     }
 
-    /// The moves from the root to `step`.
-    pub fn path(&self, mut step: u32) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(64);
-        while step != 0 {
-            let (parent, last) = unlink(self.links[step as usize]);
-            moves.push(last);
-            step = parent;
+    pub fn moves(&self, path: u32) -> Vec<Move> {
+        let (mut path, mut moves) = (path as usize, Vec::with_capacity(64));
+        while path != 0 {
+            let (parent, last_move) = unlink(self.links[path]);
+            moves.push(last_move);
+            path = parent;
         }
         moves.reverse();
         moves
     }
 
-    /// Whether most steps lead to no node any more.
+    /// Whether most paths lead to no node any more.
     #[inline(always)]
     pub fn is_mostly_dead(&self) -> bool {
-        self.links.len() > 16_000 + 16 * self.in_use
+        self.links.len() > LEAST_TO_COMPACT + DEAD_PER_LIVE * self.live
     }
 
-    /// Forgets the steps that lead to none of `ends`, and renumbers those.
-    pub fn compact(&mut self, ends: &mut [u32]) {
+    /// Forgets all but the `wanted` paths and their beginnings, and renumbers those.
+    pub fn compact(&mut self, wanted: &mut [u32]) {
         let (mut kept, mut new_index) = (vec![0], vec![0; self.links.len()]);
         let mut uncopied = Vec::new();
-        for end in ends {
-            let mut step = *end as usize;
-            while step != 0 && new_index[step] == 0 {
-                uncopied.push(step);
-                step = unlink(self.links[step]).0 as usize;
+        for wanted in wanted {
+            let mut path = *wanted as usize;
+            while path != 0 && new_index[path] == 0 {
+                uncopied.push(path);
+                path = unlink(self.links[path]).0;
             }
-            for step in uncopied.drain(..).rev() {
-                let (parent, last) = unlink(self.links[step]);
-                new_index[step] = kept.len() as u32;
-                kept.push(link(new_index[parent as usize], last as u32));
+            for path in uncopied.drain(..).rev() {
+                let (parent, last_move) = unlink(self.links[path]);
+                new_index[path] = kept.len() as u32;
+                kept.push(link(new_index[parent], last_move as u32));
             }
-            *end = new_index[*end as usize];
+            *wanted = new_index[*wanted as usize];
         }
-        self.in_use = kept.len();
+        self.live = kept.len();
         self.links.splice(.., kept);
     }
 }

@@ -40,7 +40,7 @@ fn search_in_pieces(
             if rng.below(3) == 0 {
                 jobs.extend(dfs.split(&mut proof));
             }
-            let mut rest = dfs.suspend();
+            let mut rest = dfs.remaining_job();
             if rng.below(3) == 0 {
                 jobs.extend(proof.split(&mut rest));
             }
@@ -87,6 +87,7 @@ fn a_job_that_makes_no_sense_is_refused() {
     for (sound, damaged, cause) in [
         (r#""prefixes":[[]]"#, r#""prefixes":[["L"]]"#, "do not fit"),
         (r#""prefixes":[[]]"#, r#""prefixes":[["R","L","R"]]"#, "do not fit"),
+        (r#""prefixes":[[]]"#, r#""prefixes":[["R"],[]]"#, "overlap"),
         (r#""bound":2,"pruning""#, r#""bound":4,"pruning""#, "impossible bound"),
         ("[0,1,2,", "[0,1,1,", "not the cells"),
         (r#""width":3"#, r#""width":17"#, "not supported"),

@@ -29,7 +29,7 @@ fn exhaust(job: Job, root: &Root) -> Exhausted {
 fn halves(job: Job, root: &Root, proof: &mut Proof) -> [Job; 2] {
     let mut dfs = BatchedDfs::new(job, root, Default::default());
     assert!(matches!(dfs.run(50), Outcome::Paused));
-    let mut first = dfs.suspend();
+    let mut first = dfs.remaining_job();
     let second = proof.split(&mut first).unwrap();
     [first, second]
 }
@@ -59,6 +59,19 @@ fn the_halves_of_a_job_that_was_split_twice() {
 }
 
 #[test]
+fn a_part_from_before_the_proof_was_restored() {
+    let (root, saved, job) = iteration(FURTHEST, 29);
+    let [from_before, _] = halves(job.clone(), &root, &mut saved.clone());
+
+    let (mut proof, mut dfs) = (saved, BatchedDfs::new(job, &root, Default::default()));
+    assert!(matches!(dfs.run(500), Outcome::Paused));
+    let split_off = dfs.split(&mut proof).unwrap();
+    proof.record(exhaust(from_before, &root));
+    proof.record(exhaust(split_off, &root));
+    assert_eq!(proof.lower_bound(), 29);
+}
+
+#[test]
 fn a_job_of_another_problem_or_of_none() {
     let (root, mut proof, _) = iteration(FURTHEST, 29);
     let (other_root, _, others_job) = iteration("6 4 7/8 5 0/3 2 1", 29);
@@ -74,6 +87,6 @@ fn an_iteration_whose_solutions_were_all_taken_before_it_was_suspended() {
     for _ in 0..40 {
         assert!(matches!(dfs.run(u64::MAX), Outcome::Found(_)));
     }
-    proof.record(exhaust(dfs.suspend(), &root));
+    proof.record(exhaust(dfs.remaining_job(), &root));
     assert_eq!(proof.lower_bound(), 31);
 }

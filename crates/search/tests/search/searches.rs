@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use fifteen_puzzle::{Board, Goal, Move, Problem, Rng};
 use fifteen_search::{
     AStar, BatchedDfs, Beam, Direction, Job, NodeCounts, OutOfMemory, Outcome, PAGE_WORDS, Page,
-    PagePool, Proof, Pruning, Schedule, Weight, first_solution,
+    PagePool, Proof, Pruning, Schedule, Subtree, Weight, first_solution,
 };
 
 use crate::fixtures::{Kind, board, reference, root, run_whole};
@@ -78,7 +78,9 @@ fn the_first_solution_is_found_from_the_last() {
         for pruning in [Pruning::Undoing, Pruning::Duplicates] {
             let run = |job| {
                 let latest = run_whole(job, &root).0.into_iter().max();
-                Ok::<_, Infallible>(latest.ok_or(NodeCounts::default()))
+                Ok::<_, Infallible>(
+                    latest.map_or(Subtree::NoSolution(NodeCounts::default()), Subtree::Solved),
+                )
             };
             let last = optima.iter().max().unwrap().clone();
             let Ok((first, _)) = first_solution(&root, last, Move::ALL, pruning, run);

@@ -1,6 +1,4 @@
-//! The options that several commands share.
-
-mod search;
+//! The options for the board's shape, the machine, the tables and the notation.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -11,8 +9,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fifteen_pdb::TableSet;
 use fifteen_puzzle::{Board, Goal, Notation, Size};
 use fifteen_solver::{Instructions, Options};
-
-pub use search::{Resources, Search, Tuning};
 
 #[derive(clap::Args)]
 pub struct Shape {
@@ -52,7 +48,7 @@ impl Shape {
 pub struct Machine {
     /// The directory of the tables [default: the platform's cache directory]
     #[arg(long, env = "FIFTEEN_PDB_DIR", value_name = "DIR", global = true)]
-    pdb_dir: Option<PathBuf>,
+    pub(super) pdb_dir: Option<PathBuf>,
     /// The number of threads [default: one for each core]
     #[arg(long, env = "FIFTEEN_THREADS", value_name = "N", global = true)]
     threads: Option<NonZeroUsize>,
@@ -103,10 +99,10 @@ impl Machine {
 pub struct TableChoice {
     /// A named set of tables: 5-5-5, 6-6-3, 7-8 or 7-8-plus on 4x4 (see `fifteen pdb list`)
     #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
+    pub(super) preset: Option<String>,
     /// Disjoint patterns of your own, such as 1,2,3,4,5/6,7,8,9,10/11,12,13,14,15
     #[arg(long, value_name = "TILES", conflicts_with = "preset")]
-    partition: Option<String>,
+    pub(super) partition: Option<String>,
 }
 
 impl TableChoice {
