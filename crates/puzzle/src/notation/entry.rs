@@ -26,6 +26,7 @@ impl Entry {
         match goal {
             Ok(goal) => self.goal = Some(goal),
             Err(_) if self.board.is_err() => {}
+            Err(ParseError::TwoBoards) => self.set_goal(Err(ParseError::SeveralBoards)),
             Err(error) => self.board = Err(ParseError::InGoal(Box::new(error))),
         }
     }

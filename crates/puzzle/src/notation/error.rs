@@ -58,6 +58,8 @@ pub enum ParseError {
     LeftOver,
     #[error("two boards stand side by side: give each its own lines, or write `start -> goal`")]
     TwoBoards,
+    #[error("the record has two boards: if `{0}` is the goal, name it `goal`, or else remove it")]
+    SecondBoard(String),
     #[error("the count or size {announced} disagrees with the {found} board(s) after it")]
     WrongTally { announced: usize, found: usize },
     #[error("the row has {found} columns, but the header has {expected}")]

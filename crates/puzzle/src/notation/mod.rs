@@ -27,6 +27,7 @@ impl Board {
     /// Exactly one board in any form, which must have `size` if that is given.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
         let mut entries = BoardReader::new(text.as_bytes(), size)
+            .with_poll(|_| true)
             .map(|entry| entry.expect("reading from memory cannot fail"));
         let entry = entries.next().ok_or(ParseError::NoBoard)?;
         let board = entry.board?;
@@ -48,24 +49,7 @@ impl FromStr for Board {
 impl Goal {
     /// `last`, `first` or `spiral` in either case, or a board as for [`Board::parse`].
     pub fn parse(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
-        Goal::named_or(text, || Board::parse(text, size))
-    }
-
-    fn named(text: &str) -> Option<Goal> {
-        let mut standard = [Goal::Last, Goal::First, Goal::Spiral].into_iter();
-        standard.find(|goal| goal.to_string().eq_ignore_ascii_case(text.trim()))
-    }
-
-    fn named_or(
-        text: &str,
-        board: impl Fn() -> Result<Board, ParseError>,
-    ) -> Result<Goal, ParseError> {
-        match Goal::named(text).map_or_else(|| board().map(Goal::Board), Ok) {
-            Err(ParseError::NoBoard | ParseError::Text(_)) => {
-                Err(ParseError::UnknownGoal(error::excerpt(text)))
-            }
-            goal => goal,
-        }
+        grammar::goal::named_or(text, || Board::parse(text, size))
     }
 }
 

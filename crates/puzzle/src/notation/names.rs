@@ -8,6 +8,8 @@ pub enum Role {
     Goal,
     /// A goal only if the value is a board: `target` may as well be a length.
     Target,
+    /// The same, but as a label in free text it is a goal only next to a start.
+    End,
     Label,
     Width,
     Height,
@@ -25,16 +27,57 @@ impl Role {
         }
         // Of a line of source code, only the variable's name counts.
         let variable = name.split('=').next().unwrap_or(name);
-        let mut roles = variable.split(['[', ']']).step_by(2).flat_map(words).map(Role::of_word);
-        let first = roles.next().unwrap_or(Role::Unknown);
-        roles.fold(first, |earlier, later| match (earlier, later) {
-            (Role::Start | Role::Goal | Role::Target, Role::Board) => earlier,
-            (Role::Board | Role::Start | Role::Label | Role::Note, Role::Unknown) => earlier,
-            // `distance_to_goal` is no goal, and `search_width` no size.
-            (Role::Unknown | Role::Note | Role::Target, Role::Goal) => Role::Target,
-            (Role::Unknown | Role::Note, Role::Width | Role::Height | Role::Size) => Role::Unknown,
-            _ => later,
-        })
+        let words: Vec<&str> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
+        match Role::of_word(&words.concat()) {
+            Role::Unknown if words.len() > 1 => {
+                let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
+                let is_sentence = roles.len() > 2 && variable.trim().contains(' ');
+                Role::of_phrase(&roles, is_sentence || variable.contains('.'))
+            }
+            role => role,
+        }
+    }
+
+    /// The roles of the names of one record.
+    pub fn of_all(names: &[&str]) -> Vec<Role> {
+        let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
+        let find = |letter| names.iter().position(|name| name.trim().eq_ignore_ascii_case(letter));
+        // Alone, these are more likely a weight and an estimate.
+        if let (Some(w), Some(h)) = (find("w"), find("h")) {
+            (roles[w], roles[h]) = (Role::Width, Role::Height);
+        }
+        roles
+    }
+
+    /// The first rule that fits decides. A sentence or a file's name `is_loose`: it may start with
+    /// `goal` and not name one.
+    fn of_phrase(roles: &[Role], is_loose: bool) -> Role {
+        use Role::*;
+        let has = |role| roles.contains(&role);
+        match *roles {
+            // `start_board`, `goal state`
+            [.., Start | Goal | Target | End, Board] | [.., Board, Board] => {
+                Role::of_phrase(&roles[..roles.len() - 1], is_loose)
+            }
+            [only] => only,
+            // `goal reached`, `goal_1.txt`, and then `goal_str`
+            [Goal, _, _, ..] if is_loose => Unknown,
+            [Goal, ..] if has(Note) || has(Label) || is_loose => End,
+            [Goal, ..] => Target,
+            // `moves to goal`, and then `puzzle_goal` and `is_goal`
+            [.., Goal | Target] if has(Note) => Note,
+            [.., Board | Start | Label, Goal] => Goal,
+            [.., Goal] => Target,
+            // `search_width`
+            [.., Unknown | Note, Width | Height | Size] => Unknown,
+            // `board_str`, but not `width_px`
+            [.., Unknown] => match Role::of_phrase(&roles[..roles.len() - 1], is_loose) {
+                role if role.describes_board() => Unknown,
+                role => role,
+            },
+            [.., last] => last,
+            [] => Unknown,
+        }
     }
 
     fn of_word(word: &str) -> Role {
@@ -46,14 +89,16 @@ impl Role {
             "start" | "starting" | "initial" | "init" | "source" | "from" => Role::Start,
             "board" | "tiles" | "state" | "puzzle" | "grid" | "cells" | "scramble" => Role::Board,
             "position" | "layout" | "configuration" | "config" => Role::Board,
-            "goal" => Role::Goal,
-            "target" | "end" | "final" | "solved" | "to" => Role::Target,
+            "goal" | "goals" | "goaltype" | "goalname" => Role::Goal,
+            "target" | "targets" => Role::Target,
+            "end" | "final" | "solved" | "to" => Role::End,
             "id" | "name" | "label" | "instance" | "index" | "unnamed" => Role::Label,
-            "width" | "cols" | "columns" | "ncols" => Role::Width,
-            "height" | "rows" | "nrows" => Role::Height,
-            "size" | "shape" | "dimensions" => Role::Size,
+            "width" | "cols" | "columns" | "ncols" | "colcount" | "columncount" => Role::Width,
+            "height" | "rows" | "nrows" | "rowcount" => Role::Height,
+            "size" | "shape" | "dimensions" | "dimension" | "dims" | "dim" => Role::Size,
             "cost" | "steps" | "moves" | "length" | "depth" | "distance" | "solution" => Role::Note,
             "path" | "nodes" | "time" | "difficulty" | "reached" | "found" | "type" => Role::Note,
+            "created" | "date" | "timestamp" | "seed" => Role::Note,
             _ => Role::Unknown,
         }
     }
@@ -68,7 +113,7 @@ impl Role {
     }
 
     pub fn is_goal(self) -> bool {
-        matches!(self, Role::Goal | Role::Target)
+        matches!(self, Role::Goal | Role::Target | Role::End)
     }
 }
 

@@ -59,6 +59,7 @@ pub struct BoardReader<R> {
     poll: Option<Box<dyn Fn(Duration) -> bool + Send + Sync>>,
     /// How long to wait for more input before taking what has come as complete.
     patience: Duration,
+    after_bulk: bool,
     format: InputFormat,
     json: Json,
     tables: Tables,
@@ -78,6 +79,7 @@ impl<R: Read> BoardReader<R> {
             window: Window::default(),
             poll: None,
             patience: STALL,
+            after_bulk: false,
             format: InputFormat::Auto,
             json: Json::new(size),
             tables: Tables::new(size, b"\t;|, ", false),
@@ -104,7 +106,8 @@ impl<R: Read> BoardReader<R> {
     /// whether input or its end has arrived. For a file that is `|_| true`.
     ///
     /// A further row or a goal may follow any board. So a board is given only once the next line
-    /// has come, or once `poll` has said that none is coming.
+    /// has come, or once `poll` has said that none is coming. Without a `poll`, a read of less than
+    /// 4 KiB that ends a line is taken to say so.
     pub fn with_poll(mut self, poll: impl Fn(Duration) -> bool + Send + Sync + 'static) -> Self {
         self.poll = Some(Box::new(poll));
         self
@@ -112,7 +115,7 @@ impl<R: Read> BoardReader<R> {
 
     /// Whether the next entry is already parsed, so that [`Iterator::next`] cannot block.
     pub fn is_ready(&self) -> bool {
-        !self.text.queue.ready.is_empty()
+        self.text.queue.is_ready()
     }
 
     /// Parses until an entry is ready, the input ends, or it would block and may not.
@@ -125,10 +128,11 @@ impl<R: Read> BoardReader<R> {
             if self.source.is_broken {
                 return self.text.refuse(self.window.line(), ParseError::NotText);
             } else if self.window.is_last {
+                self.tables.finish(&mut self.text);
                 return self.text.finish();
             }
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
-            if has_input == Some(false) && self.window.rest().trim().is_empty() {
+            if !has_input.unwrap_or(self.after_bulk) && self.window.rest().trim().is_empty() {
                 self.text.pause();
             }
             if self.is_ready() {
@@ -143,11 +147,12 @@ impl<R: Read> BoardReader<R> {
 
     fn read(&mut self) {
         match self.source.fill(&mut self.window) {
-            Ok(length) if length >= BULK => self.patience = STALL,
-            Ok(_) => {}
+            Ok(length) if length >= BULK => (self.after_bulk, self.patience) = (true, STALL),
+            Ok(_) => self.after_bulk = false,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
                 self.text.pause();
+                self.text.queue.flush();
                 (self.failure, self.has_ended) = (Some(error), true);
             }
         }
@@ -163,7 +168,7 @@ impl<R: Read> BoardReader<R> {
             format => Some(format == InputFormat::Json),
         };
         match is_json {
-            Some(true) => self.json.parse_some(&mut self.window, |entry| self.text.add(entry)),
+            Some(true) => self.json.parse_some(&mut self.window, &mut self.text),
             Some(false) => self.parse_line(),
             None => false,
         }
@@ -209,7 +214,7 @@ impl<R: Read> Iterator for BoardReader<R> {
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
         self.advance(true);
-        let Some(entry) = self.text.queue.ready.pop_front() else {
+        let Some(entry) = self.text.queue.pop() else {
             return self.failure.take().map(Err);
         };
         self.advance(false);

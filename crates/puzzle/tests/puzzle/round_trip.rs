@@ -74,10 +74,8 @@ fn cases(size: Size) -> impl Strategy<Value = Vec<Case>> {
 
 fn inputs() -> impl Strategy<Value = (Form, Vec<Case>)> {
     let square = (3..=6usize).prop_map(|side| Size::new(side, side).unwrap());
-    // Over a grid of two columns, a size of two bare numbers would be a row.
-    let wide = any_size().prop_filter("two columns", |size| size.width() > 2);
     prop_oneof![
-        1 => (Just(["", "<h> <w>\n<b \n)>\n", ""]), wide.prop_flat_map(cases)),
+        1 => (Just(["", "<h> <w>\n<b \n)>\n", ""]), any_size().prop_flat_map(cases)),
         10 => (select(SHAPED), any_size().prop_flat_map(cases)),
         10 => (select(FLAT), square.prop_flat_map(cases)),
     ]
@@ -194,8 +192,9 @@ proptest! {
         let (at, repeated) = (at.index(tiles.len()), other.get(tiles).to_string());
         // An empty cell is a way to write the blank.
         prop_assume!(repeated != tiles[at].to_string() && (tiles[at] != 0 || !slip.is_empty()));
-        // One cell alone on a line is a count.
-        prop_assume!(!slip.is_empty() || cases[0].board.size().width() > 2);
+        // Without a tile, a note of the same number completes the line to another sound one.
+        let is_completed = form[1].contains("<b  )> <note>") && cases[number].note == tiles[at];
+        prop_assume!(!slip.is_empty() || !is_completed);
         let slip = if slip == "repeat" { &repeated } else { slip };
         let text = write(form, &cases, Some((number, at, slip)));
         let found = entries(&text, None);

@@ -21,8 +21,7 @@ fn answered(text: &str, size: Option<&str>) -> Vec<String> {
     let reader = BoardReader::new(
         BufReader::new(Pipe(lines.iter())),
         size.map(|size| size.parse().unwrap()),
-    )
-    .with_poll(|_| false);
+    );
     let show = |board: Result<_, _>| board.as_ref().map_or("fault".to_owned(), ToString::to_string);
     reader.map_while(Result::ok).map(|entry| show(entry.board)).collect()
 }
@@ -44,6 +43,22 @@ fn a_whole_board_is_answered_without_waiting() {
         ("8 6 7\n2 5 4\n3 0 8\n", "fault"),
     ] {
         assert_eq!(answered(&text.repeat(2), None), [board; 2], "{text:?}");
+    }
+}
+
+#[test]
+fn without_a_poll_an_answer_needs_no_further_read() {
+    struct Waiting;
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the sender is waiting for its answer")
+        }
+    }
+    for text in
+        ["8 6 7 2 5 4 3 0 1\n", "8 6 7\n2 5 4\n3 0 1\n", "2 3\n1 0\n", "3 2\n1 2\n3 4\n0 5\n"]
+    {
+        let mut reader = BoardReader::new(text.as_bytes().chain(Waiting), None);
+        assert!(reader.next().unwrap().unwrap().board.is_ok(), "{text:?}");
     }
 }
 
@@ -86,7 +101,8 @@ fn buffer_boundaries_change_nothing() {
     let text =
         "\u{feff}title\r\n\r\n1 2 3\r\n4 5 6\r\n7 8 0\r\n\r\né 1 2 3 0\r\n1 1/2 3\r\n[1,2,\r\n3,0]";
     for capacity in 1..text.len() {
-        let reader = BoardReader::new(BufReader::with_capacity(capacity, text.as_bytes()), None);
+        let reader = BoardReader::new(BufReader::with_capacity(capacity, text.as_bytes()), None)
+            .with_poll(|_| true);
         assert_eq!(reader.map(Result::unwrap).collect::<Vec<_>>(), entries(text, None));
     }
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::{mem::take, ops::Range};
 
-use super::cell::Cell;
+use super::cell::{Cell, has_blank};
 
 /// What stands before a cell, from the weakest separator to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -158,11 +158,16 @@ impl Line {
             || (text[..at].ends_with(',') && after.starts_with(char::is_alphanumeric))
     }
 
-    /// The `x` of `x = [..]` is no blank, and the `1.` of a numbered list is no tile.
+    /// The `x` of `x = [..]` is no blank, and the `-` or `1.` that starts an item of a list is no cell.
     fn mark_names(&mut self) {
         for at in self.all() {
             let after = || self.text[self.spans[at].end..].trim_start();
             let is_name = match self.cells[at] {
+                Cell::Blank if at == 0 && self.spelling(0) == "-" => {
+                    self.cells.len() > 9
+                        && self.gaps[1] == Gap::Space
+                        && has_blank(&self.cells[1..])
+                }
                 Cell::Blank => after().starts_with('='),
                 Cell::Number(_) => {
                     at == 0 && self.spelling(0).ends_with('.') && !after().contains('.')
@@ -177,6 +182,10 @@ impl Line {
 
     pub fn spelling(&self, at: usize) -> &str {
         &self.text[self.spans[at].clone()]
+    }
+
+    pub fn text_from(&self, at: usize) -> &str {
+        &self.text[self.spans[at].start..]
     }
 
     /// The tokens in `range` that are words.
@@ -232,7 +241,7 @@ impl Line {
                 cell.trim_end_matches([' ', ':', '=', '(', '[', '{', '"', '\'']).to_owned()
             }
         };
-        Some(label).filter(|label| !label.trim().is_empty())
+        Some(label).filter(|label| !matches!(label.trim(), "" | "-"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cause;
 pub mod cell;
+pub mod goal;
 pub mod line;
 pub mod list;
 mod packed;
@@ -10,7 +11,6 @@ pub mod shape;
 
 use std::ops::Range;
 
-use super::names::Role;
 use super::{Entry, ParseError};
 use crate::{Board, Goal};
 pub use cause::of_text as fault_of_text;
@@ -28,7 +28,7 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
         lists.len() > 1
             || line.cells[..list.start].iter().filter(|cell| cell.is_number()).count() > 2
     };
-    let goal = lists.iter().position(|list| has_start(list) && is_goal(line, list));
+    let goal = lists.iter().position(|list| has_start(list) && goal::starts_at(line, list.start));
     let goal = goal.map(|at| lists.remove(at));
     let Some(longest) = (0..lists.len()).max_by_key(|&at| lists[at].len()) else {
         return (Entry::new(line.number, Err(cause::of_text(line, shape))), None);
@@ -56,10 +56,16 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
     }
     let mut entry = Entry::new(line.number, Ok(reading.board));
     entry.label = line.label_before(label_end);
-    if let Some(goal) = goal {
-        entry.label.take_if(|_| goal.start < tiles.start);
-        let goal = list::read(line, &goal, Shape::new(Some(size)), Extras::Unknown);
+    let shape = Shape::new(Some(size));
+    if let Some(list) = goal {
+        entry.label.take_if(|_| list.start < tiles.start);
+        let goal = list::read(line, &list, shape, Extras::Unknown);
+        let goal = goal.map_err(|error| cause::of_list(line, &list, shape, error));
         entry.set_goal(goal.map(|goal| Goal::Board(goal.board)));
+    } else if extras != Extras::Forbidden
+        && let Some(goal) = goal::beside(line, &tiles, |text| read_value(text, shape))
+    {
+        entry.set_goal(goal);
     }
     (entry, reading.layout)
 }
@@ -71,7 +77,8 @@ pub fn read_value(text: &str, shape: Shape) -> Result<Board, ParseError> {
         return Ok(board);
     }
     let (entry, _) = read(&Line::new(0, text), shape, Extras::Forbidden);
-    if entry.goal.is_some() { Err(ParseError::TwoBoards) } else { entry.board }
+    let has_goal = entry.goal.is_some() || text.contains("->");
+    if has_goal && entry.board.is_ok() { Err(ParseError::TwoBoards) } else { entry.board }
 }
 
 /// Whether `text` is meant as a board, though perhaps mistyped.
@@ -95,13 +102,6 @@ pub fn lists(line: &Line, shape: Shape) -> Vec<Range<usize>> {
         }
     }
     lists
-}
-
-fn is_goal(line: &Line, list: &Range<usize>) -> bool {
-    let name = (0..list.start).rev().take_while(|&at| line.cells[at] == Cell::Word);
-    let mut roles = name.map(|at| Role::of(line.spelling(at)));
-    let role = roles.find(|&role| role != Role::Unknown && role != Role::Board);
-    line.gaps[list.start] == Gap::Arrow || role.is_some_and(Role::is_goal)
 }
 
 /// Makes sure that what stands beside `board` is neither more of its tiles nor a second board.

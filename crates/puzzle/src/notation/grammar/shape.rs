@@ -1,7 +1,7 @@
 //! What is known of a board's size, and the size that follows for its cells.
 
 use super::cell::{self, Cell, MOST_CELLS};
-use super::line::Line;
+use super::line::{Gap, Line};
 use crate::notation::names::Role;
 use crate::{Board, BoardError, ParseError, Size};
 
@@ -27,10 +27,15 @@ impl Shape {
             [Cell::Number(first), Cell::Number(second)] => {
                 Size::new(first as usize, second as usize)
             }
+            [Cell::Word, Cell::Number(first), Cell::Number(second)]
+                if Role::of(line.spelling(0)) == Role::Size =>
+            {
+                Size::new(first as usize, second as usize)
+            }
             [_] | [_, _, _] => line.text.parse(),
             _ => return false,
         };
-        size.map(|size| self.state(size, line.cells.len() == 2)).is_ok()
+        size.map(|size| self.state(size, line.text.parse::<Size>().is_err())).is_ok()
     }
 
     /// Takes note of the sizes among the words of a line, such as `8x2` or `width: 8`.
@@ -48,6 +53,7 @@ impl Shape {
             }
             if word.starts_with(char::is_numeric)
                 && let Ok(size) = word.parse()
+                && !is_in_prose(line, at)
             {
                 self.state(size, false);
             }
@@ -136,6 +142,19 @@ impl Shape {
             _ => Ok(found),
         }
     }
+}
+
+/// Whether the size at token `at` is only mentioned, as in `Faster than the 2x8 run`.
+fn is_in_prose(line: &Line, at: usize) -> bool {
+    let mut around = line.words(at.saturating_sub(2)..line.cells.len().min(at + 3));
+    let is_about_boards = |at: usize| {
+        let role = Role::of(line.spelling(at).trim_end_matches('s'));
+        role.is_board() || role == Role::Size
+    };
+    line.words(line.all()).count() > 3
+        && line.gaps[at] == Gap::Space
+        && at > 0
+        && !around.any(is_about_boards)
 }
 
 /// Whether `cells` have each tile of a board twice or more, besides a few ids and notes.

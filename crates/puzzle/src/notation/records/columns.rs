@@ -3,17 +3,18 @@
 
 use super::header::{self, Series};
 use crate::notation::grammar::list::{Extras, List};
-use crate::notation::grammar::{self, cell::Cell, line::Line, shape::Shape};
-use crate::notation::names::Role;
+use crate::notation::grammar::{self, cell, cell::Cell, goal, line::Line, shape::Shape};
+use crate::notation::{error::excerpt, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
 #[derive(Default)]
 pub struct Columns {
+    names: Vec<String>,
     pub roles: Vec<Role>,
     /// One column with the whole board, or one for each cell in reading order.
     pub board: Vec<usize>,
-    /// A second board with a column for each cell.
-    second: Option<Series>,
+    /// Further boards with a column for each cell.
+    others: Vec<Series>,
     width: Option<usize>,
     pub label: Option<usize>,
 }
@@ -22,39 +23,82 @@ impl Columns {
     /// The columns that the names give. `fields` tell a `puzzle` that is an id from a board.
     pub fn named(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
         let mut columns = Columns::with_names(names);
-        let mut series = header::series(names).into_iter();
-        let tiles = series.next();
+        let mut series = header::series(names);
         let named: Vec<usize> =
             (0..names.len()).filter(|&at| columns.roles[at].is_board()).collect();
         let is_list =
             |&&at: &&usize| fields.get(at).is_some_and(|field| grammar::is_list(field, shape));
-        let is_only = named.len() == 1 && tiles.is_none();
-        match (named.iter().find(|at| is_only || is_list(at)), tiles) {
-            (None, Some(tiles)) => {
-                columns.second = series.find(|other| other.columns.len() == tiles.columns.len());
-                for &at in columns.second.iter().chain([&tiles]).flat_map(|series| &series.columns)
-                {
-                    columns.roles[at] = Role::Unknown;
-                }
-                (columns.board, columns.width) = (tiles.columns, tiles.width);
-            }
-            (list, _) => columns.board = vec![*list.or(named.first())?],
+        let list = named.iter().find(is_list);
+        if list.is_some() || series.is_empty() {
+            columns.board = vec![*list.or(named.first())?];
+            return Some(columns);
         }
-        Some(columns)
+        let tiles = series.remove(0);
+        series.retain(|other| other.columns.len() == tiles.columns.len());
+        if !columns.are_tiles(&tiles, &series, fields, shape) {
+            return None;
+        }
+        for &at in series.iter().chain([&tiles]).flat_map(|series| &series.columns) {
+            columns.roles[at] = Role::Unknown;
+        }
+        Some(Columns { board: tiles.columns, width: tiles.width, others: series, ..columns })
+    }
+
+    /// Whether the numbered columns `tiles` are the board. They may also be one of its rows, with
+    /// the `others` of their length, or figures beside it.
+    fn are_tiles(&self, tiles: &Series, others: &[Series], fields: &[&str], shape: Shape) -> bool {
+        let cells_of = |series: &Series| -> Vec<Cell> {
+            series
+                .columns
+                .iter()
+                .filter_map(|&at| fields.get(at))
+                .map(|it| Cell::of_field(it))
+                .collect()
+        };
+        let cells = cells_of(tiles);
+        let count = tiles.columns.len();
+        let is_mostly = |part: usize| 2 * part > count;
+        let is_row =
+            |other: &Series| !other.is_goal && !is_mostly(cell::repeats(&cells, &cells_of(other)));
+        let is_other_board = |at: usize| {
+            let is_free = matches!(self.roles.get(at), Some(Role::Unknown | Role::Label));
+            let board = || grammar::read_value(fields[at], shape);
+            is_free
+                && if count < 9 {
+                    grammar::is_list(fields[at], shape)
+                } else {
+                    board().is_ok_and(|board| board.tiles().len() != count)
+                }
+        };
+        !is_mostly(cells.iter().filter(|&&cell| cell == Cell::Word).count())
+            && !others.iter().any(is_row)
+            && !(0..fields.len()).any(is_other_board)
+            && (count >= 9 || Columns::shown(&self.roles, fields, shape).is_none())
     }
 
     /// The columns that one row shows beyond doubt, under names that do not tell.
-    pub fn shown(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
+    pub fn unnamed(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
         let columns = Columns::with_names(names);
-        let is_goal = |at: usize| columns.roles.get(at).is_some_and(|role| role.is_goal());
+        Some(Columns { board: Columns::shown(&columns.roles, fields, shape)?, ..columns })
+    }
+
+    fn shown(roles: &[Role], fields: &[&str], shape: Shape) -> Option<Vec<usize>> {
+        let is_goal = |at: usize| roles.get(at).is_some_and(|role| role.is_goal());
         let is_board = |&at: &usize| !is_goal(at) && grammar::read_value(fields[at], shape).is_ok();
         if let Some(at) = (0..fields.len()).filter(is_board).max_by_key(|&at| fields[at].len()) {
-            return Some(Columns { board: vec![at], ..columns });
+            // `1 2 3 4` is a board, but beside `5 6 7 8` it is a row.
+            let cells = Line::new(0, fields[at]).cells;
+            let is_next_row = |field: &&str| {
+                let other = Line::new(0, field).cells;
+                other.len() > 2
+                    && !other.contains(&Cell::Word)
+                    && other.len().abs_diff(cells.len()) <= 1
+                    && cell::repeats(&cells, &other) < 2
+            };
+            return (!fields.iter().any(is_next_row)).then(|| vec![at]);
         }
         let mut cells: Vec<Cell> = fields.iter().map(|field| Cell::of_field(field)).collect();
-        for (cell, _) in
-            cells.iter_mut().zip(&columns.roles).filter(|(_, role)| **role != Role::Unknown)
-        {
+        for (cell, _) in cells.iter_mut().zip(roles).filter(|(_, role)| **role != Role::Unknown) {
             *cell = Cell::Word;
         }
         while cells.pop_if(|last| *last == Cell::Empty).is_some() {}
@@ -62,20 +106,14 @@ impl Columns {
         let run = runs.max_by_key(|run| run.len()).filter(|run| run.len() >= 9)?;
         let list = List { shape, extras: Extras::Unknown, is_named: run.start > 0 };
         let reading = list.flat(&cells[run.clone()]).ok()?;
-        let board = run.skip(reading.start).take(reading.board.tiles().len()).collect();
-        Some(Columns { board, ..columns })
+        Some(run.skip(reading.start).take(reading.board.tiles().len()).collect())
     }
 
     fn with_names(names: &[&str]) -> Columns {
-        let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
-        // Alone, these are more likely a weight and an estimate.
-        if let [Some(w), Some(h)] =
-            ["w", "h"].map(|letter| names.iter().position(|&name| name == letter))
-        {
-            (roles[w], roles[h]) = (Role::Width, Role::Height);
-        }
+        let roles = Role::of_all(names);
+        let names = names.iter().map(|name| excerpt(name)).collect();
         let label = roles.iter().position(|&role| role == Role::Label);
-        Columns { roles, label, ..Columns::default() }
+        Columns { names, roles, label, ..Columns::default() }
     }
 
     pub fn read(&self, line: usize, fields: &[&str], given: Option<Size>) -> Entry {
@@ -83,26 +121,43 @@ impl Columns {
         entry.label = self.label.map(|at| fields[at].to_owned()).filter(|label| !label.is_empty());
         let Ok(board) = &entry.board else { return entry };
         let shape = Shape::new(Some(board.size()));
-        let (mut goals, mut has_second) = (Vec::new(), false);
-        if let Some(Series { columns, is_goal, .. }) = &self.second {
-            let second = read_cells(fields, columns, shape);
-            has_second = !is_goal && second.is_ok();
-            goals.extend(is_goal.then_some(second.map(Goal::Board)));
+        let (mut goals, mut second) = (Vec::new(), None);
+        for Series { columns, is_goal, .. } in &self.others {
+            match read_cells(fields, columns, shape) {
+                board if *is_goal => goals.push(board.map(Goal::Board)),
+                Ok(_) => second = Some(columns[0]),
+                Err(_) => {}
+            }
         }
-        for (at, field) in fields.iter().enumerate().filter(|(_, field)| !field.trim().is_empty()) {
+        for (at, field) in fields.iter().enumerate() {
+            let role = self.roles.get(at).copied().unwrap_or(Role::Unknown);
             let board = || grammar::read_value(field, shape);
-            match self.roles.get(at) {
-                Some(Role::Target)
-                    if !grammar::is_list(field, shape) && Goal::named(field).is_none() => {}
-                Some(Role::Goal | Role::Target) => goals.push(Goal::named_or(field, board)),
-                Some(Role::Note) if Cell::of_field(field).is_number() => {}
-                _ if field.len() < 6 || self.board.contains(&at) || self.label == Some(at) => {}
-                _ => has_second |= board().is_ok(),
+            if role.is_goal() && !field.trim().is_empty() {
+                if role == Role::Goal || grammar::is_list(field, shape) || goal::is_mentioned(field)
+                {
+                    goals.push(goal::named_or(field, board));
+                }
+            } else if field.len() >= 6 && !self.board.contains(&at) && self.label != Some(at) {
+                let is_figure = role == Role::Note && Cell::of_field(field).is_number();
+                let is_of_any_size = || {
+                    role != Role::Note
+                        && grammar::read_value(field, Shape::default())
+                            .is_ok_and(|other| other.tiles().len() >= 9)
+                };
+                if !is_figure && (board().is_ok() || is_of_any_size()) {
+                    second = Some(at);
+                }
             }
         }
         goals.dedup();
-        if has_second || goals.len() > 1 {
-            entry.board = Err(ParseError::TwoBoards);
+        if let Some(at) = second {
+            entry.board = Err(self
+                .names
+                .get(at)
+                .cloned()
+                .map_or(ParseError::TwoBoards, ParseError::SecondBoard));
+        } else if goals.len() > 1 {
+            entry.set_goal(Err(ParseError::SeveralBoards));
         } else if let Some(goal) = goals.pop() {
             entry.set_goal(goal);
         }

@@ -7,8 +7,8 @@ use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::columns::Columns;
-use crate::notation::grammar::{self, cell, line::Line, shape::Shape};
-use crate::notation::{error::excerpt, names::Role, source::Window};
+use crate::notation::grammar::{self, cell, goal, line::Line, shape::Shape};
+use crate::notation::{error::excerpt, names::Role, source::Window, text::Text};
 use crate::{Entry, ParseError, Size};
 
 /// The most bytes in a value that is not a list of boards.
@@ -87,12 +87,12 @@ impl Json {
     }
 
     /// Parses one value or the punctuation before it. Returns false if it needs more text.
-    pub fn parse_some(&mut self, window: &mut Window, mut emit: impl FnMut(Entry)) -> bool {
+    pub fn parse_some(&mut self, window: &mut Window, out: &mut Text) -> bool {
         let (line, text) = (window.line(), window.rest());
         let may_open = self.open_lists.len() < MAX_DEPTH;
         let length = match text.chars().next() {
             None if window.is_last && !self.open_lists.is_empty() => {
-                emit(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
+                out.add(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
                 self.open_lists.clear();
                 return true;
             }
@@ -108,12 +108,12 @@ impl Json {
             }
             _ => match first_value(text) {
                 Ok(Some(value)) if value.len() <= MAX_VALUE => {
-                    or_no_board(self.read(value, line, &[], 0), line).into_iter().for_each(emit);
+                    self.take(value, line, out);
                     value.len()
                 }
                 Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
                 result => {
-                    emit(Entry::new(line, Err(fault(result.err(), line, text))));
+                    out.add(Entry::new(line, Err(fault(result.err(), line, text))));
                     self.is_skipping = true;
                     self.open_lists.clear();
                     return true;
@@ -136,43 +136,48 @@ impl Json {
         }
     }
 
+    /// Takes a whole value, which holds boards or is just a goal.
+    fn take(&self, value: &str, line: usize, out: &mut Text) {
+        let entries = self.read(value, line, &[], 0);
+        if entries.is_empty()
+            && let [(key, goal)] = &members(value)[..]
+            && Role::of(key) == Role::Goal
+        {
+            let goal = text_of(goal);
+            let board = || grammar::read_value(&goal, Shape::new(self.given));
+            return out.add_goal(line, goal::named_or(&goal, board));
+        }
+        or_no_board(entries, line).into_iter().for_each(|entry| out.add(entry));
+    }
+
     /// The boards of a value that starts on `line`. `outer` has the goal, size and label of the
     /// objects around it.
     fn read(&self, value: &str, mut line: usize, outer: &[Member], depth: usize) -> Vec<Entry> {
         if depth > MAX_DEPTH {
             return vec![Entry::new(line, Err(ParseError::Json("it is nested too deeply".into())))];
         }
-        let parsed = has_members(value)
-            .then(|| serde_json::Deserializer::from_str(value).deserialize_any(Members));
-        let own = parsed.and_then(Result::ok).unwrap_or_else(|| vec![("board".into(), value)]);
-        let is_own = |role| own.iter().any(|(key, _)| Role::of(key) == role);
-        let mut record: Vec<Member> =
+        let own = members(value);
+        let mut record = fields(&own, depth);
+        let is_own = |role| record.iter().any(|(key, _)| Role::of(key) == role);
+        let inherited: Vec<Member> =
             outer.iter().filter(|(key, _)| !is_own(Role::of(key))).cloned().collect();
-        let is_field = |(key, value): &&Member| {
-            !key.is_empty() && (!has_members(value) || Role::of(key).describes_board())
-        };
-        record.extend(own.iter().filter(is_field).cloned());
-
-        let names: Vec<&str> = record.iter().map(|(key, _)| key.as_str()).collect();
-        let texts: Vec<Cow<str>> = record.iter().map(|(_, value)| text_of(value)).collect();
-        let fields: Vec<&str> = texts.iter().map(Cow::as_ref).collect();
-        let shape = Shape::new(self.given);
-        if let Some(columns) = Columns::named(&names, &fields, shape) {
-            return vec![columns.read(line, &fields, self.given)];
+        record.splice(0..0, inherited);
+        if let Some(entry) = self.read_record(&record, &own, line, depth) {
+            return vec![entry];
         }
 
         // With no board under a usual key, the boards are in whichever members hold any.
-        record.retain(|(key, _)| Role::of(key).describes_board() || Role::of(key) == Role::Label);
+        record = with_roles(record, |role| role.describes_board() || role == Role::Label);
         let (mut entries, mut passed) = (Vec::new(), 0);
-        for (key, inner) in own.iter().filter(|(key, _)| !Role::of(key).describes_board()) {
+        for member @ (key, inner) in &own {
             let start = inner.as_ptr().addr() - value.as_ptr().addr();
             line += value[std::mem::replace(&mut passed, start)..start].matches('\n').count();
             if key.is_empty() {
                 entries.extend(or_no_board(self.read(inner, line, &record, depth + 1), line));
-            } else if has_members(inner) || grammar::is_list(inner, shape) {
+            } else if holds_boards(member, self.given, depth) {
                 let mut found = self.read(inner, line, &record, depth + 1);
                 if let [only] = &mut found[..]
-                    && !Role::of(key).is_board()
+                    && (!Role::of(key).is_board() || is_numbered(key))
                 {
                     only.label.get_or_insert_with(|| key.clone());
                 }
@@ -181,6 +186,95 @@ impl Json {
         }
         entries
     }
+
+    /// The entry of an object that has one board under a usual key.
+    fn read_record(
+        &self,
+        record: &[Member],
+        own: &[Member],
+        line: usize,
+        depth: usize,
+    ) -> Option<Entry> {
+        let names: Vec<&str> = record.iter().map(|(key, _)| key.as_str()).collect();
+        let texts: Vec<Cow<str>> = record.iter().map(|(_, value)| text_of(value)).collect();
+        let fields: Vec<&str> = texts.iter().map(Cow::as_ref).collect();
+        let columns = Columns::named(&names, &fields, Shape::new(self.given))?;
+        let mut entry = columns.read(line, &fields, self.given);
+        if let ([at], Err(_)) = (&columns.board[..], &entry.board) {
+            // `"puzzle": "8-puzzle"` is a title, and `puzzle1` one of several boards.
+            let digits = fields[*at].matches(char::is_numeric).count();
+            let is_title = digits < 3 && !fields[*at].is_empty() && !fields[*at].starts_with('[');
+            if (is_title || is_numbered(names[*at]))
+                && own.iter().any(|it| it.0 != names[*at] && holds_boards(it, self.given, depth))
+            {
+                return None;
+            }
+        }
+        let mut nested = own.iter().filter(|(key, value)| {
+            has_members(value) && Role::of(key) != Role::Note && !Role::of(key).describes_board()
+        });
+        let is_sound = |member: &&Member| {
+            self.read(member.1, line, &[], depth + 1).iter().any(|it| it.board.is_ok())
+        };
+        if let Some((key, _)) = nested.find(is_sound) {
+            entry.board = Err(ParseError::SecondBoard(excerpt(key)));
+        }
+        Some(entry)
+    }
+}
+
+/// The members of an object or a list of boards. Any other value is its own only member.
+fn members(value: &str) -> Vec<Member<'_>> {
+    let parsed = has_members(value)
+        .then(|| serde_json::Deserializer::from_str(value).deserialize_any(Members));
+    let mut members = parsed.and_then(Result::ok).unwrap_or_else(|| vec![("board".into(), value)]);
+    for (key, value) in &mut members {
+        if key == "rows" && value.starts_with('[') {
+            *key = "board".into();
+        }
+    }
+    members
+}
+
+/// The plain members of an object, after any goal or size in a member such as `options`.
+fn fields<'a>(own: &[Member<'a>], depth: usize) -> Vec<Member<'a>> {
+    let (mut nested, mut plain) = (Vec::new(), Vec::new());
+    for member @ (key, value) in own.iter().filter(|(key, _)| !key.is_empty()) {
+        if !has_members(value) || Role::of(key).is_goal() {
+            plain.push(member.clone());
+        } else if value.starts_with('{')
+            && depth < MAX_DEPTH
+            && Role::of(key) != Role::Note
+            && !holds_boards(member, None, depth)
+        {
+            nested.extend(with_roles(fields(&members(value), depth + 1), Role::describes_board));
+        }
+    }
+    nested.extend(plain);
+    nested
+}
+
+fn with_roles(members: Vec<Member>, is_wanted: impl Fn(Role) -> bool) -> Vec<Member> {
+    let roles = Role::of_all(&Vec::from_iter(members.iter().map(|(key, _)| key.as_str())));
+    members.into_iter().zip(roles).filter(|&(_, role)| is_wanted(role)).map(|it| it.0).collect()
+}
+
+/// Whether a member is meant as a board, or has any inside. One nested too deeply may have.
+fn holds_boards((key, value): &Member, given: Option<Size>, depth: usize) -> bool {
+    let role = Role::of(key);
+    if role.describes_board() {
+        false
+    } else if has_members(value) {
+        depth > MAX_DEPTH || members(value).iter().any(|it| holds_boards(it, given, depth + 1))
+    } else if role == Role::Note && !is_numbered(key) {
+        false
+    } else {
+        (role.is_board() && value.starts_with('[')) || grammar::is_list(value, Shape::new(given))
+    }
+}
+
+fn is_numbered(key: &str) -> bool {
+    key.ends_with(char::is_numeric)
 }
 
 fn has_members(value: &str) -> bool {

@@ -17,16 +17,32 @@ pub struct Tables {
     /// The caller has said that the input is a table.
     is_certain: bool,
     current: Option<Table>,
+    /// A header such as `0,1,..,8,easy` and its line number. It is a board if no row follows it.
+    lone_header: Option<(usize, String)>,
 }
 
 impl Tables {
     pub fn new(given: Option<Size>, delimiters: &'static [u8], is_certain: bool) -> Tables {
-        Tables { shape: Shape::new(given), delimiters, is_certain, current: None }
+        Tables {
+            shape: Shape::new(given),
+            delimiters,
+            is_certain,
+            current: None,
+            lone_header: None,
+        }
     }
 
     /// Whether the lines that come are expected to be rows.
     pub fn is_in_table(&self) -> bool {
         self.current.as_ref().is_some_and(|table| table.columns.is_some())
+    }
+
+    /// No row is coming under the header.
+    pub fn finish(&mut self, text: &mut Text) {
+        if let Some((number, line)) = self.lone_header.take() {
+            self.current = None;
+            text.take(number, &line);
+        }
     }
 
     /// Takes a line that is a header or a row, and returns false for any other.
@@ -46,6 +62,10 @@ impl Tables {
             .as_mut()
             .filter(|_| !is_repeated)
             .and_then(|table| table.read(number, line, text));
+        if entry.is_none() && !is_repeated {
+            self.finish(text);
+        }
+        self.lone_header = None;
         let is_row = entry.as_ref().is_some_and(|entry| entry.board.is_ok());
         if is_repeated || (!is_row && self.start_at_header(number, line, is_first)) {
             text.end_grid();
@@ -65,6 +85,7 @@ impl Tables {
         delimiters.map(move |&delimiter| {
             let mut splitter = Splitter::new(delimiter);
             let names: Vec<String> = splitter.split(line).into_iter().map(String::from).collect();
+            splitter.is_padded = names.iter().skip(1).all(|name| name.starts_with(' '));
             Table {
                 splitter,
                 shape: self.shape,
@@ -97,7 +118,18 @@ impl Tables {
                 _ => is_numbered || is_worded,
             }
         });
-        found.map(|table| self.current = Some(table)).is_some()
+        let Some(table) = found else { return false };
+        let names = table.names();
+        let is_column =
+            |name: &&str| name.is_empty() || name.contains(':') || Role::of(name) == Role::Note;
+        if !self.is_certain
+            && header::is_numbered(&names, self.shape, false)
+            && !names.iter().any(is_column)
+        {
+            self.lone_header = Some((number, line.to_owned()));
+        }
+        self.current = Some(table);
+        true
     }
 
     /// Starts a table without a header, if the line is a label and a board in the columns after it.
@@ -181,7 +213,7 @@ impl Table {
 /// The columns of a table, whose label is the first cell before the board.
 fn settle(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
     let mut columns =
-        Columns::named(names, fields, shape).or_else(|| Columns::shown(names, fields, shape))?;
+        Columns::named(names, fields, shape).or_else(|| Columns::unnamed(names, fields, shape))?;
     let is_free = |at: usize| columns.roles.get(at).is_none_or(|role| !role.describes_board());
     let is_filled = |at: usize| fields.get(at).is_some_and(|field| !field.trim().is_empty());
     let first = (0..*columns.board.iter().min()?).find(|&at| is_free(at) && is_filled(at));
@@ -192,6 +224,8 @@ fn settle(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
 /// Splits one record at a time into its fields, so that each is answered as soon as it comes.
 struct Splitter {
     delimiter: u8,
+    /// A space follows each delimiter, and would hide an opening quote.
+    is_padded: bool,
     csv: csv::Reader<Cursor<Vec<u8>>>,
     record: csv::StringRecord,
 }
@@ -202,6 +236,7 @@ impl Splitter {
         builder.delimiter(delimiter).has_headers(false).flexible(true);
         Splitter {
             delimiter,
+            is_padded: false,
             csv: builder.from_reader(Cursor::default()),
             record: Default::default(),
         }
@@ -212,6 +247,11 @@ impl Splitter {
             return line.split_whitespace().collect();
         }
         line.as_bytes().clone_into(self.csv.get_mut().get_mut());
+        if self.is_padded && line.contains(" \"") {
+            let delimiter = char::from(self.delimiter);
+            let tight = line.replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
+            *self.csv.get_mut().get_mut() = tight.into();
+        }
         let start = self.csv.seek_raw(SeekFrom::Start(0), csv::Position::new());
         start
             .and_then(|()| self.csv.read_record(&mut self.record))

@@ -47,6 +47,22 @@ impl Counts {
         Size::new(side, side).ok()
     }
 
+    /// Whether the latest number stands directly above `entry` and may as well be what is left of the
+    /// first row of a board with two columns. The other rows make a board only if that row had
+    /// two of the blank and the two largest tiles.
+    pub fn may_be_row_of(&self, entry: &Entry) -> bool {
+        let (Some(count), Ok(board)) = (self.0.last(), &entry.board) else { return false };
+        let cells = board.tiles().len();
+        board.size().width() == 2
+            && count.line + 1 == entry.line
+            && [0, cells, cells + 1].contains(&count.announced)
+    }
+
+    /// The latest number, and how many boards have followed it.
+    pub fn latest(&self) -> (usize, usize) {
+        self.0.last().map_or((0, 0), |count| (count.announced, count.found))
+    }
+
     /// The faults that show at the end of the input.
     pub fn finish(&mut self) -> impl Iterator<Item = Entry> {
         self.0.drain(..).filter_map(Count::fault)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::notation::error::excerpt;
 use crate::notation::grammar::cell::{self, Cell};
+use crate::notation::grammar::goal;
 use crate::notation::grammar::line::{Gap, Line};
 use crate::notation::grammar::shape::Shape;
 use crate::{Board, Entry, ParseError};
@@ -16,13 +17,25 @@ pub struct Row {
     /// The tokens between a name such as `board = [` and whatever follows the closing bracket.
     pub range: Range<usize>,
     pub follows_empty_line: bool,
+    /// The line is `h 2` or `2 h`, and may yet prove to be the size of a grid with this height.
+    pub height_if_size: Option<usize>,
 }
 
 impl Row {
     pub fn new(line: Line, follows_empty_line: bool) -> Row {
         let parts = Line::split(line.all(), |at| line.gaps[at] == Gap::Fence);
         let numbers = |part: &Range<usize>| part.len() - line.words(part.clone()).count();
-        Row { range: parts.max_by_key(numbers).unwrap_or_default(), line, follows_empty_line }
+        let range = parts.max_by_key(numbers).unwrap_or_default();
+        let height_if_size = match line.cells[..] {
+            [Cell::Number(2), Cell::Number(height @ 3..=16)]
+            | [Cell::Number(height @ 3..=16), Cell::Number(2)]
+                if line.deepest == 0 =>
+            {
+                Some(height as usize)
+            }
+            _ => None,
+        };
+        Row { line, range, follows_empty_line, height_if_size }
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -69,6 +82,25 @@ impl Grid {
         self.rows.first().map_or(0, Row::len)
     }
 
+    /// The height that the first row states, while it is open whether that is a size or a row.
+    pub fn doubtful_height(&self) -> Option<usize> {
+        self.rows.first()?.height_if_size
+    }
+
+    /// Whether the first row is the size of the `height` rows below it. Those then have each tile
+    /// but for one slip, and so repeat a number of the first row, as rows of its board would not.
+    pub fn starts_with_size(&self, height: usize) -> bool {
+        let Some(below) = self.rows.get(1..=height) else { return false };
+        let cells: Vec<Cell> = below.iter().flat_map(Row::cells).copied().collect();
+        let count = 2 * height;
+        let has = |tile| cells.iter().any(|cell| cell.value() == Some(tile));
+        let found =
+            (1..count).filter(|&tile| has(tile)).count() + usize::from(has(0) || has(count));
+        // The repeat may as well start a second board.
+        let two_boards = || after_board(&self.rows).and_then(after_board);
+        found + 1 >= count && two_boards().is_none()
+    }
+
     /// Whether `row` is the next row of this grid, right or wrong, and not the start of another.
     pub fn is_continued_by(&self, row: &Row, shape: Shape) -> bool {
         let Some(first) = self.rows.first().filter(|_| self.rows.len() <= cell::MOST_CELLS) else {
@@ -88,7 +120,9 @@ impl Grid {
         // A size or a short title stands above a grid of another width.
         let is_size = Shape::default().take_size(&first.line) && first.line.deepest == 0;
         if height == 1 && (is_size || first.line.is_text()) {
+            let is_worded_size = is_size && self.cells[0] == Cell::Word && width == 3;
             return length == width
+                && !is_worded_size
                 && (first.line.is_text() || self.cells[0] != self.cells[width - 1]);
         }
         if length == 1 {
@@ -160,8 +194,20 @@ impl Grid {
         let Row { line, range, .. } = &self.rows[0];
         let is_named = line.words(0..range.start).next().is_some();
         let label = line.label_before(range.start).filter(|_| is_named);
-        Entry { label, ..Entry::new(line.number, board(&self.rows, shape)) }
+        let mut entry = Entry { label, ..Entry::new(line.number, board(&self.rows, shape)) };
+        for Row { line, range, .. } in &self.rows {
+            if let Some(goal) = goal::beside(line, range, |_| Err(ParseError::NoBoard)) {
+                entry.set_goal(goal);
+            }
+        }
+        entry
     }
+}
+
+/// The rows after the whole board that `rows` start with, if they do.
+fn after_board(rows: &[Row]) -> Option<&[Row]> {
+    let is_board = |&height: &usize| board(&rows[..height], Shape::default()).is_ok();
+    (2..=rows.len()).rfind(is_board).map(|height| &rows[height..])
 }
 
 fn board(rows: &[Row], shape: Shape) -> Result<Board, ParseError> {

@@ -9,9 +9,9 @@ use std::mem::take;
 
 use super::error::excerpt;
 use super::grammar::cell::{self, Cell};
-use super::grammar::{self, line::Line, plain, shape::Shape};
+use super::grammar::{self, goal, line::Line, plain, shape::Shape};
 use super::names::Role;
-use crate::{Board, Entry, ParseError, Size};
+use crate::{Board, Entry, Goal, ParseError, Size};
 use grid::{Grid, LONG_ROW, Row};
 use layouts::Layouts;
 use queue::{Preamble, Queue};
@@ -86,6 +86,14 @@ impl Text {
         }
     }
 
+    /// Adds a goal that stands by itself.
+    pub fn add_goal(&mut self, line: usize, goal: Result<Goal, ParseError>) {
+        self.end_grid();
+        self.layouts.decide(&mut self.queue);
+        self.preamble.heading = None;
+        self.queue.push_goal(line, goal);
+    }
+
     /// Adds a fault that leaves a line unread. If that may be a row, it is its grid's fault.
     pub fn refuse(&mut self, line: usize, error: ParseError) {
         if self.grid.rows.len() > 1 && !self.after_empty_line {
@@ -94,11 +102,19 @@ impl Text {
         self.end_grid();
         (self.depth, self.wrapped) = (0, None);
         self.add(Entry::new(line, Err(error)));
-        self.queue.release();
+        self.queue.flush();
     }
 
     /// No more input is at hand, and whoever sends it may be waiting for an answer.
     pub fn pause(&mut self) {
+        while let Some(height) = self.grid.doubtful_height() {
+            let is_whole = self.grid.looks_whole(self.shape)
+                && cell::are_distinct(&self.grid.cells, usize::MAX);
+            if self.grid.rows.len() <= height && !is_whole && !self.after_empty_line {
+                return self.queue.pause();
+            }
+            self.settle_first_row(height);
+        }
         let (width, height) = (self.grid.width(), self.grid.rows.len());
         let expected = self.queue.counts.size().or(self.shape.stated(0)).or(self.last_grid);
         let lacks_rows =
@@ -190,16 +206,50 @@ impl Text {
         if self.is_indexed && row.len() > 1 {
             row.range.start += 1;
         }
+        if self.shape.given.is_some_and(|size| Some(size.height()) != row.height_if_size) {
+            row.height_if_size = None;
+        }
+        self.add_row(row);
+    }
+
+    fn add_row(&mut self, row: Row) {
+        while let Some(height) = self.grid.doubtful_height() {
+            let rows = self.grid.rows.len();
+            let is_next = row.len() <= 2 && (rows == 1 || !row.follows_empty_line);
+            if is_next && rows < height + Size::MAX_SIDE {
+                return self.grid.push(row);
+            }
+            self.settle_first_row(height);
+        }
         if self.grid.has_next_board(&row, self.shape) {
             let first = self.grid.pop().expect("the next board has a row");
             self.end_grid();
-            self.grid.push(first);
+            self.grid.push(Row { height_if_size: None, ..first });
         }
         if !self.grid.is_continued_by(&row, self.shape) {
             self.end_grid();
             self.grid_depth = self.depth + row.line.deepest;
         }
         self.grid.push(row);
+    }
+
+    /// Takes the rows that were collected under `h 2` again, with that line as a size or as a row.
+    fn settle_first_row(&mut self, height: usize) {
+        let is_size = self.grid.starts_with_size(height);
+        let mut rows = take(&mut self.grid).rows.into_iter().peekable();
+        let first = rows.next().expect("a row is in doubt");
+        if is_size {
+            self.take_alone(first.line);
+            for row in rows.by_ref().take(height) {
+                self.grid.push(Row { height_if_size: None, ..row });
+            }
+            if rows.peek().is_some_and(|next| next.height_if_size.is_some()) {
+                self.end_grid();
+            }
+        } else {
+            self.grid.push(Row { height_if_size: None, ..first });
+        }
+        rows.for_each(|row| self.add_row(row));
     }
 
     /// Whether a line with few numbers is a row with odd cells, and not a title or a remark.
@@ -219,6 +269,9 @@ impl Text {
     }
 
     pub fn end_grid(&mut self) {
+        while let Some(height) = self.grid.doubtful_height() {
+            self.settle_first_row(height);
+        }
         if self.grid.rows.is_empty() {
             return;
         }
@@ -231,7 +284,7 @@ impl Text {
         let entry = grid.entry(self.shape);
         self.last_grid = entry.board.as_ref().ok().map(Board::size);
         self.layouts.decide(&mut self.queue);
-        self.queue.push_board_or_goal(entry, take(&mut self.preamble));
+        self.queue.push_grid(entry, take(&mut self.preamble));
     }
 
     /// Takes a line that is no row: a size, a count, some text or a whole board.
@@ -246,8 +299,7 @@ impl Text {
             && grammar::lists(&line, self.shape).is_empty()
         {
             self.layouts.decide(&mut self.queue);
-            let fault = self.queue.counts.announce(line.number, count as usize);
-            fault.into_iter().for_each(|fault| self.queue.push_fault(fault));
+            self.queue.push_count(line.number, count as usize);
         } else {
             self.last_grid = None;
             self.preamble.hash = line.hash_as_blank().filter(|_| !cell::has_blank(&line.cells));
@@ -258,6 +310,10 @@ impl Text {
     /// Text is a title before the first board. After it, only a heading or a size is no fault.
     fn take_text(&mut self, line: &Line) {
         self.layouts.decide(&mut self.queue);
+        let under_heading = goal::named(&line.text).filter(|_| self.preamble.names_goal());
+        if let Some(goal) = under_heading.map(Ok).or_else(|| goal::alone(line)) {
+            return self.add_goal(line.number, goal);
+        }
         let before = self.shape;
         self.shape.note_sizes(line);
         let role = if line.cells.len() <= 3 || line.is_heading() {
@@ -269,7 +325,9 @@ impl Text {
             self.preamble.heading = line.label_before(line.cells.len());
         }
         self.preamble.is_start = role == Role::Start;
+        let is_numbered = matches!(line.cells[..], [Cell::Word, Cell::Number(_)]);
         let is_expected = line.is_heading()
+            || (is_numbered && matches!(role, Role::Board | Role::Label))
             || role == Role::Start
             || role.describes_board()
             || self.shape != before;
