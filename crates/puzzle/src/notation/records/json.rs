@@ -67,7 +67,9 @@ fn is_collection(text: &str) -> Option<bool> {
     }
     let Ok(first) = first_value(inside) else { return Some(false) };
     let after = inside[first?.len()..].trim_start_matches([',', ' ', '\t', '\n']);
-    let is_list = grammar::is_list(first?, Shape::default());
+    // The first board may be damaged, so its tokens count whatever they are.
+    let is_list = grammar::is_list(first?, Shape::default())
+        || (first?.starts_with('[') && first?.matches(',').count() + 1 >= cell::FEWEST_CELLS);
     if after.bytes().next()? == b']' || !is_list {
         return Some(is_list || first?[1..].trim_start().starts_with('{'));
     }
