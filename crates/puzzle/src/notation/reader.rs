@@ -198,7 +198,7 @@ impl<R: Read> BoardReader<R> {
         // Files that were joined have a byte-order mark at the start of each.
         let line = rest[..end].trim_start_matches('\u{feff}');
         if !self.tables.take(number, line, &mut self.text) {
-            self.text.take(number, line);
+            self.text.parse_line(number, line);
         }
         if end > line_end {
             self.window.consume(end + 1);

@@ -3,12 +3,17 @@
 use std::ops::Range;
 
 use super::line::{Gap, Line};
-use super::shape::Shape;
+use super::shape::ShapeHint;
 use crate::notation::{error::excerpt, moves};
 use crate::{BoardError, ParseError};
 
 /// When a list has the wrong length, a word that stands among its tiles is the cause.
-pub fn of_list(line: &Line, list: &Range<usize>, shape: Shape, error: ParseError) -> ParseError {
+pub fn of_list(
+    line: &Line,
+    list: &Range<usize>,
+    shape: ShapeHint,
+    error: ParseError,
+) -> ParseError {
     if list.len() == 1
         || matches!(error, ParseError::TwoBoards | ParseError::Board(BoardError::Repeated { .. }))
     {
@@ -29,7 +34,7 @@ pub fn of_list(line: &Line, list: &Range<usize>, shape: Shape, error: ParseError
 }
 
 /// What a line without a list of cells seems to be.
-pub fn of_text(line: &Line, shape: Shape) -> ParseError {
+pub fn of_text(line: &Line, shape: ShapeHint) -> ParseError {
     let text = line.text.trim();
     let Some(word) = line.words(line.all()).next() else {
         return match line.cells.len() {

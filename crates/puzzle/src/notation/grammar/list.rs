@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cell::{self, Cell};
 use super::line::{Gap, Line};
 use super::packed;
-use super::shape::Shape;
+use super::shape::ShapeHint;
 use crate::{Board, ParseError, Size};
 
 /// Where the tiles stand in lists that have other numbers too.
@@ -41,7 +41,7 @@ pub struct Reading {
 pub fn read(
     line: &Line,
     range: &Range<usize>,
-    shape: Shape,
+    shape: ShapeHint,
     extras: Extras,
 ) -> Result<Reading, ParseError> {
     if range.len() == 1 {
@@ -71,7 +71,13 @@ pub fn read(
     let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
     let as_written = list.read(&cells, &gaps);
     let separator = gaps[gaps.len() - 1];
-    let is_short = matches!(extras, Extras::Like(layout) if layout.spare > 0 && shape.exact((cells.len() + 1).saturating_sub(layout.spare)).is_some());
+    // With one more cell, the list would have the layout of the other lines.
+    let is_short = match extras {
+        Extras::Like(Layout { spare: spare @ 1.., .. }) => {
+            shape.exact((cells.len() + 1).saturating_sub(spare)).is_some()
+        }
+        _ => false,
+    };
     if separator == Gap::Space || (as_written.is_ok() && !is_short) {
         return as_written;
     }
@@ -97,7 +103,7 @@ pub fn read(
 
 #[derive(Clone, Copy)]
 pub struct List {
-    pub shape: Shape,
+    pub shape: ShapeHint,
     pub extras: Extras,
     /// A name stands before the list.
     pub is_named: bool,
@@ -175,15 +181,22 @@ impl List {
         // An id with notes is the commoner layout, and a 0 is the blank sooner than a 9 on 3x3.
         let favours_id = (self.extras == Extras::Undecided && !self.is_named && rest.len() > 1)
             || cells[0].value() == Some(size.cells());
-        match (after(0), after(1)) {
-            (Ok(_), Ok(_)) if !favours_id => Err(ParseError::Ambiguous),
-            (_, Ok(reading)) if matches!(cells[0], Cell::Number(_)) => Ok(reading),
-            (Ok(reading), _) if self.is_named || are_large(rest, length) => Ok(reading),
-            (Ok(_), _) => Err(ParseError::LeftOver),
-            (Err(error), _) if rest.len() == 1 && are_large(rest, length) => Err(error),
-            (_, Err(error)) if are_large(&cells[length - 1..], length) => Err(error),
-            (Err(ParseError::EmptyCell), _) => Err(ParseError::EmptyCell),
-            _ => Err(no_shape()),
+        let (without_id, with_id) = (after(0), after(1));
+        if without_id.is_ok() && with_id.is_ok() && !favours_id {
+            return Err(ParseError::Ambiguous);
+        }
+        if with_id.is_ok() && cells[0].is_number() {
+            return with_id;
+        }
+        // If neither reading is a board, the fault is that of the one whose notes are plain.
+        let ends_in_note = are_large(&cells[length - 1..], length);
+        match without_id {
+            Ok(reading) if self.is_named || are_large(rest, length) => Ok(reading),
+            Ok(_) => Err(ParseError::LeftOver),
+            Err(error) if ends_in_note && rest.len() == 1 => Err(error),
+            Err(_) if ends_in_note && with_id.is_err() => with_id,
+            Err(ParseError::EmptyCell) => Err(ParseError::EmptyCell),
+            Err(_) => Err(no_shape()),
         }
     }
 

@@ -17,10 +17,10 @@ pub use cause::of_text as fault_of_text;
 use cell::{Cell, FEWEST_CELLS};
 use line::{Gap, Line};
 use list::{Extras, Layout};
-use shape::Shape;
+use shape::ShapeHint;
 
 /// The line's entry, and the layout that its list shows.
-pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Layout>) {
+pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option<Layout>) {
     shape.note_sizes(line);
     let mut lists = lists(line, shape);
     // A lone list is a board whatever its name, unless what is left of a start stands before it.
@@ -56,7 +56,7 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
     }
     let mut entry = Entry::new(line.number, Ok(reading.board));
     entry.label = line.label_before(label_end);
-    let shape = Shape::new(Some(size));
+    let shape = ShapeHint::new(Some(size));
     if let Some(list) = goal {
         entry.label.take_if(|_| list.start < tiles.start);
         let goal = list::read(line, &list, shape, Extras::Unknown);
@@ -71,7 +71,7 @@ pub fn read(line: &Line, mut shape: Shape, extras: Extras) -> (Entry, Option<Lay
 }
 
 /// The board that is all of `text`, such as a cell of a table.
-pub fn read_value(text: &str, shape: Shape) -> Result<Board, ParseError> {
+pub fn read_value(text: &str, shape: ShapeHint) -> Result<Board, ParseError> {
     let tiles = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
     if let Some((board, _)) = plain::read(tiles, shape) {
         return Ok(board);
@@ -82,12 +82,12 @@ pub fn read_value(text: &str, shape: Shape) -> Result<Board, ParseError> {
 }
 
 /// Whether `text` is meant as a board, though perhaps mistyped.
-pub fn is_list(text: &str, shape: Shape) -> bool {
+pub fn is_list(text: &str, shape: ShapeHint) -> bool {
     text.len() >= FEWEST_CELLS && !lists(&Line::new(0, text), shape).is_empty()
 }
 
 /// The stretches of the line that could be boards: long runs of cells, and packed words.
-pub fn lists(line: &Line, shape: Shape) -> Vec<Range<usize>> {
+pub fn lists(line: &Line, shape: ShapeHint) -> Vec<Range<usize>> {
     let is_packed = |at: usize| packed::is_packed(line, at, shape);
     // Among many numbers, a long one is a note.
     let stands_alone = |at| line.cells[at] == Cell::Word || (line.cells.len() < 6 && is_packed(at));
@@ -110,7 +110,7 @@ fn check_notes(
     others: &[Range<usize>],
     has_goal: bool,
     board: &Board,
-    shape: Shape,
+    shape: ShapeHint,
 ) -> Result<(), ParseError> {
     let count = board.tiles().len();
     let numbers = line.cells.len() - line.words(line.all()).count();
@@ -126,7 +126,7 @@ fn check_notes(
     };
     let is_packed_board = |&at: &usize| {
         let word = line.spelling(at);
-        word.len() >= count && packed::read(word, Shape::new(Some(board.size()))).is_ok()
+        word.len() >= count && packed::read(word, ShapeHint::new(Some(board.size()))).is_ok()
     };
     let boards = line.all().filter(is_packed_board).count() + usize::from(numbers >= count);
     if others.iter().any(is_board) || boards > 1 + usize::from(has_goal) {

@@ -2,11 +2,11 @@
 
 use super::cell::{Cell, FEWEST_CELLS};
 use super::line::Line;
-use super::shape::Shape;
+use super::shape::ShapeHint;
 use crate::{Board, ParseError};
 
 /// Whether a token is meant as a board, though perhaps mistyped. Counts and ids are shorter.
-pub fn is_packed(line: &Line, at: usize, shape: Shape) -> bool {
+pub fn is_packed(line: &Line, at: usize, shape: ShapeHint) -> bool {
     let word = line.spelling(at);
     if word.len() < FEWEST_CELLS {
         return false;
@@ -20,7 +20,9 @@ pub fn is_packed(line: &Line, at: usize, shape: Shape) -> bool {
     let is_date = || word.matches(['-', '.']).count() > 1;
     match word.len() {
         length @ ..=10 => {
-            length >= shortest && count(u8::is_ascii_digit) + 1 + length / 9 >= length && !is_date()
+            // Besides a mark for the blank, a 3x3 board may have one slip.
+            let most_marks = if length >= 9 { 2 } else { 1 };
+            length >= shortest && length - count(u8::is_ascii_digit) <= most_marks && !is_date()
         }
         _ if hexadecimal(word).is_some() => true,
         length @ 15..=17 => count(u8::is_ascii_hexdigit) + 1 >= length && !word.contains('.'),
@@ -34,7 +36,7 @@ fn hexadecimal(word: &str) -> Option<&str> {
     Some(digits.trim_end_matches(['u', 'U', 'l', 'L']))
 }
 
-pub fn read(word: &str, shape: Shape) -> Result<Board, ParseError> {
+pub fn read(word: &str, shape: ShapeHint) -> Result<Board, ParseError> {
     let mut cells = Vec::new();
     for symbol in hexadecimal(word).unwrap_or(word).split_inclusive(|_| true) {
         match u32::from_str_radix(symbol, 16).map_or(Cell::parse(symbol), Cell::Number) {

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::shape::Shape;
+use super::shape::ShapeHint;
 use crate::{Board, Size};
 
 /// Stands for the end of the line. No UTF-8 text has this byte.
@@ -10,7 +10,7 @@ const END: u8 = 0xff;
 
 /// The board on a line that has only tiles from 0 up, one space or comma between them, and perhaps
 /// `/` between rows, and whether it has rows. Any other line is left to the full grammar.
-pub fn read(line: &str, shape: Shape) -> Option<(Board, bool)> {
+pub fn read(line: &str, shape: ShapeHint) -> Option<(Board, bool)> {
     if shape.width.or(shape.height).is_some() {
         return None;
     }

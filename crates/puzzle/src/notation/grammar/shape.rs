@@ -6,7 +6,7 @@ use crate::notation::names::Role;
 use crate::{Board, BoardError, ParseError, Size};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Shape {
+pub struct ShapeHint {
     /// The size that the caller demands.
     pub given: Option<Size>,
     /// The sides that the input states. They shape the flat lists that they fit.
@@ -16,26 +16,33 @@ pub struct Shape {
     pub is_unordered: bool,
 }
 
-impl Shape {
-    pub fn new(given: Option<Size>) -> Shape {
-        Shape { given, ..Shape::default() }
+impl ShapeHint {
+    pub fn new(given: Option<Size>) -> ShapeHint {
+        ShapeHint { given, ..ShapeHint::default() }
     }
 
-    /// Takes note of the size, and returns true, if `line` is one: `8x2`, or two bare numbers.
-    pub fn take_size(&mut self, line: &Line) -> bool {
-        let size = match line.cells[..] {
-            [Cell::Number(first), Cell::Number(second)] => {
-                Size::new(first as usize, second as usize)
-            }
-            [Cell::Word, Cell::Number(first), Cell::Number(second)]
-                if Role::of(line.spelling(0)) == Role::Size =>
-            {
-                Size::new(first as usize, second as usize)
-            }
-            [_] | [_, _, _] => line.text.parse(),
-            _ => return false,
+    /// The size that is all of `line`: `8x2`, or two numbers that may follow a word such as `size`.
+    pub fn of_line(line: &Line) -> Option<ShapeHint> {
+        let sides = match line.cells[..] {
+            [Cell::Word, _, _] if Role::of(line.spelling(0)) == Role::Size => &line.cells[1..],
+            _ => &line.cells[..],
         };
-        size.map(|size| self.state(size, line.text.parse::<Size>().is_err())).is_ok()
+        match *sides {
+            [Cell::Number(first), Cell::Number(second)] => {
+                let size = Size::new(first as usize, second as usize).ok()?;
+                Some(ShapeHint { is_unordered: first != second, ..ShapeHint::default().with(size) })
+            }
+            [_] | [_, _, _] => Some(ShapeHint::default().with(line.text.parse().ok()?)),
+            _ => None,
+        }
+    }
+
+    fn with(self, size: Size) -> ShapeHint {
+        ShapeHint {
+            width: Some(size.width()),
+            height: Some(size.height()),
+            ..ShapeHint::new(self.given)
+        }
     }
 
     /// Takes note of the sizes among the words of a line, such as `8x2` or `width: 8`.
@@ -55,7 +62,7 @@ impl Shape {
                 && let Ok(size) = word.parse()
                 && !is_in_prose(line, at)
             {
-                self.state(size, false);
+                *self = self.with(size);
             }
         }
     }
@@ -69,11 +76,6 @@ impl Shape {
             return Ok(());
         }
         Err(ParseError::OtherSize { found, given: size })
-    }
-
-    fn state(&mut self, size: Size, is_unordered: bool) {
-        (self.width, self.height) = (Some(size.width()), Some(size.height()));
-        self.is_unordered = is_unordered && size.width() != size.height();
     }
 
     /// The stated size. If only one side is stated, `count` cells give the other.
@@ -161,5 +163,7 @@ fn is_in_prose(line: &Line, at: usize) -> bool {
 fn holds_two(cells: &[Cell]) -> bool {
     let times = |tile| cells.iter().filter(|cell| cell.value() == Some(tile)).count();
     let doubled = (0..MOST_CELLS).take_while(|&tile| times(tile) > 1).count();
-    doubled >= 4 && doubled * times(doubled - 1) + 4 >= cells.len()
+    const MOST_NOTES: usize = 4;
+    let copies = times(doubled.saturating_sub(1));
+    doubled >= cell::FEWEST_CELLS && doubled * copies + MOST_NOTES >= cells.len()
 }

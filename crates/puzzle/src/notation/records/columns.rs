@@ -3,7 +3,7 @@
 
 use super::header::{self, Series};
 use crate::notation::grammar::list::{Extras, List};
-use crate::notation::grammar::{self, cell, cell::Cell, goal, line::Line, shape::Shape};
+use crate::notation::grammar::{self, cell, cell::Cell, goal, line::Line, shape::ShapeHint};
 use crate::notation::{error::excerpt, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
@@ -21,7 +21,7 @@ pub struct Columns {
 
 impl Columns {
     /// The columns that the names give. `fields` tell a `puzzle` that is an id from a board.
-    pub fn named(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
+    pub fn named(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
         let mut columns = Columns::with_names(names);
         let mut series = header::series(names);
         let named: Vec<usize> =
@@ -46,7 +46,13 @@ impl Columns {
 
     /// Whether the numbered columns `tiles` are the board. They may also be one of its rows, with
     /// the `others` of their length, or figures beside it.
-    fn are_tiles(&self, tiles: &Series, others: &[Series], fields: &[&str], shape: Shape) -> bool {
+    fn are_tiles(
+        &self,
+        tiles: &Series,
+        others: &[Series],
+        fields: &[&str],
+        shape: ShapeHint,
+    ) -> bool {
         let cells_of = |series: &Series| -> Vec<Cell> {
             series
                 .columns
@@ -77,12 +83,12 @@ impl Columns {
     }
 
     /// The columns that one row shows beyond doubt, under names that do not tell.
-    pub fn unnamed(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
+    pub fn unnamed(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
         let columns = Columns::with_names(names);
         Some(Columns { board: Columns::shown(&columns.roles, fields, shape)?, ..columns })
     }
 
-    fn shown(roles: &[Role], fields: &[&str], shape: Shape) -> Option<Vec<usize>> {
+    fn shown(roles: &[Role], fields: &[&str], shape: ShapeHint) -> Option<Vec<usize>> {
         let is_goal = |at: usize| roles.get(at).is_some_and(|role| role.is_goal());
         let is_board = |&at: &usize| !is_goal(at) && grammar::read_value(fields[at], shape).is_ok();
         if let Some(at) = (0..fields.len()).filter(is_board).max_by_key(|&at| fields[at].len()) {
@@ -120,7 +126,7 @@ impl Columns {
         let mut entry = Entry::new(line, self.read_board(fields, given));
         entry.label = self.label.map(|at| fields[at].to_owned()).filter(|label| !label.is_empty());
         let Ok(board) = &entry.board else { return entry };
-        let shape = Shape::new(Some(board.size()));
+        let shape = ShapeHint::new(Some(board.size()));
         let (mut goals, mut second) = (Vec::new(), None);
         for Series { columns, is_goal, .. } in &self.others {
             match read_cells(fields, columns, shape) {
@@ -141,7 +147,7 @@ impl Columns {
                 let is_figure = role == Role::Note && Cell::of_field(field).is_number();
                 let is_of_any_size = || {
                     role != Role::Note
-                        && grammar::read_value(field, Shape::default())
+                        && grammar::read_value(field, ShapeHint::default())
                             .is_ok_and(|other| other.tiles().len() >= 9)
                 };
                 if !is_figure && (board().is_ok() || is_of_any_size()) {
@@ -165,7 +171,7 @@ impl Columns {
     }
 
     fn read_board(&self, fields: &[&str], given: Option<Size>) -> Result<Board, ParseError> {
-        let mut shape = Shape { width: self.width, ..Shape::new(given) };
+        let mut shape = ShapeHint { width: self.width, ..ShapeHint::new(given) };
         for (role, field) in self.roles.iter().zip(fields) {
             let side = || Cell::of_field(field).value().filter(|&side| side > 0);
             match role {
@@ -173,7 +179,8 @@ impl Columns {
                 Role::Height => shape.height = side().or(shape.height),
                 Role::Size => {
                     let size = Line::new(0, field);
-                    shape.take_size(&size);
+                    shape = ShapeHint::of_line(&size)
+                        .map_or(shape, |stated| ShapeHint { given, ..stated });
                     shape.note_sizes(&size);
                 }
                 _ => {}
@@ -188,7 +195,7 @@ impl Columns {
     }
 }
 
-fn read_cells(fields: &[&str], columns: &[usize], shape: Shape) -> Result<Board, ParseError> {
+fn read_cells(fields: &[&str], columns: &[usize], shape: ShapeHint) -> Result<Board, ParseError> {
     let cells: Vec<Cell> = columns.iter().map(|&at| Cell::of_field(fields[at])).collect();
     match cells.iter().position(|&cell| cell == Cell::Word) {
         Some(word) => Err(ParseError::not_a_tile(fields[columns[word]].trim())),

@@ -1,6 +1,6 @@
 //! Tells a table's header from a board or a title, and finds the columns that it numbers.
 
-use crate::notation::grammar::{self, cell::Cell, shape::Shape};
+use crate::notation::grammar::{self, cell::Cell, shape::ShapeHint};
 use crate::notation::names::Role;
 
 /// Four or more columns whose names differ only in their numbers, such as `t1`, `t2`, ..
@@ -45,7 +45,7 @@ pub fn series(names: &[&str]) -> Vec<Series> {
 }
 
 /// Whether `names` are words, and some are the usual names of columns.
-pub fn is_worded(names: &[&str], shape: Shape) -> bool {
+pub fn is_worded(names: &[&str], shape: ShapeHint) -> bool {
     let is_name = |name: &&str| {
         !Cell::of_field(name).is_number()
             && !name.contains(['=', ':', '{'])
@@ -64,7 +64,7 @@ pub fn is_worded(names: &[&str], shape: Shape) -> bool {
 
 /// Whether `names` count the tiles' columns with bare numbers, as pandas does. Such a line is a
 /// solved board, unless it `is_certain` to be a header or the cells around the numbers are names.
-pub fn is_numbered(names: &[&str], shape: Shape, is_certain: bool) -> bool {
+pub fn is_numbered(names: &[&str], shape: ShapeHint, is_certain: bool) -> bool {
     let cells: Vec<Cell> = names.iter().map(|name| Cell::of_field(name)).collect();
     let numbers = || cells.iter().copied().filter(|cell| cell.is_number());
     let counts_from =
@@ -93,6 +93,6 @@ pub fn is_like_row(names: &[&str], fields: &[&str]) -> bool {
         && names.iter().map(is_word).eq(fields.iter().map(is_word))
 }
 
-fn is_whole_board(count: usize, shape: Shape) -> bool {
+fn is_whole_board(count: usize, shape: ShapeHint) -> bool {
     shape.exact(count).is_some() && (count > 4 || shape.given.is_some())
 }

@@ -4,3 +4,4 @@ mod columns;
 mod header;
 pub mod json;
 pub mod table;
+mod value;

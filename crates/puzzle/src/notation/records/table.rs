@@ -4,14 +4,14 @@ use std::io::{Cursor, SeekFrom};
 
 use super::{columns::Columns, header};
 use crate::notation::grammar::line::{Line, is_spreadsheet_error};
-use crate::notation::grammar::{self, cell::Cell, shape::Shape};
+use crate::notation::grammar::{self, cell::Cell, shape::ShapeHint};
 use crate::notation::names::Role;
 use crate::notation::text::{MAX_LINE, Text};
 use crate::{Entry, ParseError, Size};
 
 /// Finds the tables among the lines of an input.
 pub struct Tables {
-    shape: Shape,
+    shape: ShapeHint,
     /// The delimiters to try, in order.
     delimiters: &'static [u8],
     /// The caller has said that the input is a table.
@@ -24,7 +24,7 @@ pub struct Tables {
 impl Tables {
     pub fn new(given: Option<Size>, delimiters: &'static [u8], is_certain: bool) -> Tables {
         Tables {
-            shape: Shape::new(given),
+            shape: ShapeHint::new(given),
             delimiters,
             is_certain,
             current: None,
@@ -41,7 +41,7 @@ impl Tables {
     pub fn finish(&mut self, text: &mut Text) {
         if let Some((number, line)) = self.lone_header.take() {
             self.current = None;
-            text.take(number, &line);
+            text.parse_line(number, &line);
         }
     }
 
@@ -156,7 +156,7 @@ impl Tables {
 
 struct Table {
     splitter: Splitter,
-    shape: Shape,
+    shape: ShapeHint,
     /// The first line, its number of fields, and their names if it is a header.
     line: usize,
     width: usize,
@@ -211,7 +211,7 @@ impl Table {
 }
 
 /// The columns of a table, whose label is the first cell before the board.
-fn settle(names: &[&str], fields: &[&str], shape: Shape) -> Option<Columns> {
+fn settle(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
     let mut columns =
         Columns::named(names, fields, shape).or_else(|| Columns::unnamed(names, fields, shape))?;
     let is_free = |at: usize| columns.roles.get(at).is_none_or(|role| !role.describes_board());

@@ -6,7 +6,7 @@ use crate::notation::error::excerpt;
 use crate::notation::grammar::cell::{self, Cell};
 use crate::notation::grammar::goal;
 use crate::notation::grammar::line::{Gap, Line};
-use crate::notation::grammar::shape::Shape;
+use crate::notation::grammar::shape::ShapeHint;
 use crate::{Board, Entry, ParseError};
 
 /// From this many cells on, a line is more likely a board, whole or damaged, than a row.
@@ -74,8 +74,11 @@ impl Grid {
 
     /// Whether the rows make one entry. A lone row, or a count and a side, do not.
     pub fn is_one_board(&self) -> bool {
-        let is_column = self.rows.iter().all(|row| row.len() == 1);
-        self.rows.len() > if is_column { 2 } else { 1 }
+        self.rows.len() > if self.is_column() { 2 } else { 1 }
+    }
+
+    fn is_column(&self) -> bool {
+        self.cells.len() == self.rows.len()
     }
 
     pub fn width(&self) -> usize {
@@ -102,7 +105,7 @@ impl Grid {
     }
 
     /// Whether `row` is the next row of this grid, right or wrong, and not the start of another.
-    pub fn is_continued_by(&self, row: &Row, shape: Shape) -> bool {
+    pub fn is_continued_by(&self, row: &Row, shape: ShapeHint) -> bool {
         let Some(first) = self.rows.first().filter(|_| self.rows.len() <= cell::MOST_CELLS) else {
             return false;
         };
@@ -112,13 +115,13 @@ impl Grid {
             let is_double_spaced = self.rows[1..].iter().all(|row| row.follows_empty_line);
             return is_double_spaced && width > 1 && length.abs_diff(width) <= 1 && repeats < 2;
         }
-        if self.cells.len() == height {
+        if self.is_column() {
             // Lone numbers are counts, unless brackets or an empty cell make the first a row.
             let is_row = first.line.deepest > 0 || first.line.margins.iter().sum::<usize>() == 1;
             return length == 1 || (length == 2 && is_row);
         }
         // A size or a short title stands above a grid of another width.
-        let is_size = Shape::default().take_size(&first.line) && first.line.deepest == 0;
+        let is_size = ShapeHint::of_line(&first.line).is_some() && first.line.deepest == 0;
         if height == 1 && (is_size || first.line.is_text()) {
             let is_worded_size = is_size && self.cells[0] == Cell::Word && width == 3;
             return length == width
@@ -126,6 +129,7 @@ impl Grid {
                 && (first.line.is_text() || self.cells[0] != self.cells[width - 1]);
         }
         if length == 1 {
+            // A lone number is a damaged row where rows are still due, and otherwise a count.
             let is_short = height < width && (height > 1 || width < 4);
             return repeats == 0 && (width == 2 || is_short);
         }
@@ -148,7 +152,7 @@ impl Grid {
     }
 
     /// Whether the last row, which is unlike those above it, starts a board that `row` continues.
-    pub fn has_next_board(&self, row: &Row, shape: Shape) -> bool {
+    pub fn has_next_board(&self, row: &Row, shape: ShapeHint) -> bool {
         let [above @ .., last] = &self.rows[..] else { return false };
         let is_size = last.len() <= 2 && last.cells().contains(&Cell::Number(row.len() as u32));
         let is_new = row.len() != self.width() && (last.len() == row.len() || is_size);
@@ -169,28 +173,31 @@ impl Grid {
     }
 
     /// Whether the rows so far look like all of a board, right or wrong.
-    pub fn looks_whole(&self, shape: Shape) -> bool {
+    pub fn looks_whole(&self, shape: ShapeHint) -> bool {
         let (width, height) = (self.width(), self.rows.len());
         let small = self.cells.iter().filter(|cell| cell.value() <= Some(width * height)).count();
         let is_named = self
             .rows
             .first()
             .is_some_and(|row| row.line.cells[0] == Cell::Word && row.line.nesting == 0);
-        match shape.given {
-            _ if height == 1 && width >= cell::FEWEST_CELLS && is_named => true,
-            Some(size) => {
-                height >= size.height() || width + 1 >= size.cells().max(size.width() + 2)
-            }
-            None if height == 1 => width >= LONG_ROW && small + 1 >= LONG_ROW,
-            None => {
-                height == width
-                    && (small == self.cells.len() || !cell::are_distinct(&self.cells, usize::MAX))
-            }
+        if height == 1 && width >= cell::FEWEST_CELLS && is_named {
+            return true;
         }
+        if let Some(size) = shape.given {
+            // A flat list may lack a cell, and a row may have one too many.
+            let is_flat = width + 1 >= size.cells() && width > size.width();
+            return is_flat || height >= size.height();
+        }
+        if height == 1 {
+            return width >= LONG_ROW && small + 1 >= LONG_ROW;
+        }
+        // Distinct tiles that are too large for the square belong to a taller board.
+        height == width
+            && (small == self.cells.len() || !cell::are_distinct(&self.cells, usize::MAX))
     }
 
     /// The entry of a grid with several rows.
-    pub fn entry(&self, shape: Shape) -> Entry {
+    pub fn entry(&self, shape: ShapeHint) -> Entry {
         let Row { line, range, .. } = &self.rows[0];
         let is_named = line.words(0..range.start).next().is_some();
         let label = line.label_before(range.start).filter(|_| is_named);
@@ -206,11 +213,11 @@ impl Grid {
 
 /// The rows after the whole board that `rows` start with, if they do.
 fn after_board(rows: &[Row]) -> Option<&[Row]> {
-    let is_board = |&height: &usize| board(&rows[..height], Shape::default()).is_ok();
+    let is_board = |&height: &usize| board(&rows[..height], ShapeHint::default()).is_ok();
     (2..=rows.len()).rfind(is_board).map(|height| &rows[height..])
 }
 
-fn board(rows: &[Row], shape: Shape) -> Result<Board, ParseError> {
+fn board(rows: &[Row], shape: ShapeHint) -> Result<Board, ParseError> {
     for Row { line, range, .. } in rows {
         if let Some(word) = line.words(range.clone()).next() {
             return Err(ParseError::not_a_tile(line.spelling(word)));

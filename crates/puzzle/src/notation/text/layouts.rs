@@ -3,14 +3,14 @@
 use super::queue::{Preamble, Queue};
 use crate::ParseError;
 use crate::notation::grammar::list::{Extras, Layout};
-use crate::notation::grammar::{self, line::Line, shape::Shape};
+use crate::notation::grammar::{self, line::Line, shape::ShapeHint};
 
 const MOST_UNDECIDED: usize = 1000;
 
 #[derive(Default)]
 pub struct Layouts {
     known: Option<Layout>,
-    undecided: Vec<(Line, Shape, Preamble)>,
+    undecided: Vec<(Line, ShapeHint, Preamble)>,
     /// The length of an undecided line that has a number left over after its tiles.
     left_over: Option<usize>,
 }
@@ -20,7 +20,7 @@ impl Layouts {
         !self.undecided.is_empty()
     }
 
-    pub fn take(&mut self, line: Line, shape: Shape, preamble: Preamble, queue: &mut Queue) {
+    pub fn take(&mut self, line: Line, shape: ShapeHint, preamble: Preamble, queue: &mut Queue) {
         let (entry, layout) = grammar::read(&line, shape, self.extras());
         let length = line.cells.len();
         let is_settled = match entry.board {

@@ -9,7 +9,7 @@ use std::mem::take;
 
 use super::error::excerpt;
 use super::grammar::cell::{self, Cell};
-use super::grammar::{self, goal, line::Line, plain, shape::Shape};
+use super::grammar::{self, goal, line::Line, plain, shape::ShapeHint};
 use super::names::Role;
 use crate::{Board, Entry, Goal, ParseError, Size};
 use grid::{Grid, LONG_ROW, Row};
@@ -22,7 +22,7 @@ pub const MAX_LINE: usize = 16_384;
 #[derive(Default)]
 pub struct Text {
     pub queue: Queue,
-    shape: Shape,
+    shape: ShapeHint,
     layouts: Layouts,
     preamble: Preamble,
     grid: Grid,
@@ -42,7 +42,7 @@ pub struct Text {
 
 impl Text {
     pub fn new(given: Option<Size>) -> Text {
-        Text { shape: Shape::new(given), ..Text::default() }
+        Text { shape: ShapeHint::new(given), ..Text::default() }
     }
 
     pub fn is_in_brackets(&self) -> bool {
@@ -57,27 +57,32 @@ impl Text {
     }
 
     /// Takes the next line of the input.
-    pub fn take(&mut self, number: usize, text: &str) {
+    pub fn parse_line(&mut self, number: usize, text: &str) {
         if let Some((first, start)) = self.wrapped.take() {
             let joined = start + "\n" + &Line::new(number, text).text;
             if joined.len() > MAX_LINE || text.trim().is_empty() {
                 self.refuse(first, ParseError::Unclosed);
             } else if text.contains([')', ']', '}']) {
-                self.take_line(Line::new(first, &joined));
+                self.add_tokens(Line::new(first, &joined));
             } else {
                 self.wrapped = Some((first, joined));
             }
         } else if let Some(board) = self.read_plain(text) {
             self.add(Entry::new(number, Ok(board)));
         } else {
-            self.take_line(Line::new(number, text));
+            self.add_tokens(Line::new(number, text));
         }
+    }
+
+    /// Queues the rows and lines that were waiting for what comes next.
+    fn settle(&mut self) {
+        self.end_grid();
+        self.layouts.decide(&mut self.queue);
     }
 
     /// Adds an entry that is complete in itself.
     pub fn add(&mut self, entry: Entry) {
-        self.end_grid();
-        self.layouts.decide(&mut self.queue);
+        self.settle();
         let preamble = Preamble { hash: None, ..take(&mut self.preamble) };
         if preamble.names_goal() {
             self.queue.push_board_or_goal(entry, preamble);
@@ -88,8 +93,7 @@ impl Text {
 
     /// Adds a goal that stands by itself.
     pub fn add_goal(&mut self, line: usize, goal: Result<Goal, ParseError>) {
-        self.end_grid();
-        self.layouts.decide(&mut self.queue);
+        self.settle();
         self.preamble.heading = None;
         self.queue.push_goal(line, goal);
     }
@@ -138,9 +142,8 @@ impl Text {
         if let Some((first, _)) = self.wrapped {
             self.refuse(first, ParseError::Unclosed);
         }
-        self.end_grid();
-        self.layouts.decide(&mut self.queue);
-        if let Some(line) = self.preamble.size.take() {
+        self.settle();
+        if let Some((line, _)) = self.preamble.size.take().as_deref() {
             self.refuse(line.number, ParseError::NotTheSize(excerpt(&line.text)));
         }
         self.queue.finish();
@@ -158,7 +161,8 @@ impl Text {
         (has_rows || (before == self.last_plain && board.tiles().len() > LONG_ROW)).then_some(board)
     }
 
-    fn take_line(&mut self, line: Line) {
+    /// Keeps track of brackets, empty lines and comments, and passes on any other line.
+    fn add_tokens(&mut self, line: Line) {
         let depth = (self.depth + line.nesting).max(0);
         let open_list = &line.cells[line.innermost..];
         let is_tile = |cell: &Cell| cell.is_tile_number() || cell.is_blank();
@@ -169,7 +173,7 @@ impl Text {
         let hash = line.hash_as_blank();
         if line.text.contains(char::is_alphanumeric) && !line.cells.is_empty() {
             let row = Row::new(line, self.after_empty_line);
-            self.take_content(row);
+            self.add_row_or_line(row);
             self.after_empty_line = false;
         } else if line.text.trim_end().ends_with('>') {
             self.end_grid();
@@ -185,11 +189,11 @@ impl Text {
         }
     }
 
-    fn take_content(&mut self, mut row: Row) {
+    fn add_row_or_line(&mut self, mut row: Row) {
         // A row with a tile too many is still a row.
         if row.len() > Size::MAX_SIDE + 1 && self.depth + row.line.nesting <= 0 {
             self.end_grid();
-            return self.take_alone(row.line);
+            return self.add_line(row.line);
         }
         let lists = grammar::lists(&row.line, self.shape);
         let is_text = row.line.is_heading() || (row.line.is_text() && !self.is_mistyped(&row));
@@ -198,7 +202,7 @@ impl Text {
         let is_packed = lists.iter().any(|list| list.len() == 1);
         if is_text || has_all_rows || is_packed || lists.len() > 1 {
             self.end_grid();
-            return self.take_alone(row.line);
+            return self.add_line(row.line);
         }
         if self.grid.is_column_numbers(&row) {
             (self.grid, self.is_indexed) = (Grid::default(), true);
@@ -239,7 +243,7 @@ impl Text {
         let mut rows = take(&mut self.grid).rows.into_iter().peekable();
         let first = rows.next().expect("a row is in doubt");
         if is_size {
-            self.take_alone(first.line);
+            self.add_line(first.line);
             for row in rows.by_ref().take(height) {
                 self.grid.push(Row { height_if_size: None, ..row });
             }
@@ -279,7 +283,7 @@ impl Text {
         self.grid_depth = 0;
         self.preamble.hash.take_if(|_| cell::has_blank(&grid.cells));
         if !grid.is_one_board() {
-            return grid.rows.into_iter().for_each(|row| self.take_alone(row.line));
+            return grid.rows.into_iter().for_each(|row| self.add_line(row.line));
         }
         let entry = grid.entry(self.shape);
         self.last_grid = entry.board.as_ref().ok().map(Board::size);
@@ -288,15 +292,15 @@ impl Text {
     }
 
     /// Takes a line that is no row: a size, a count, some text or a whole board.
-    fn take_alone(&mut self, line: Line) {
-        let is_text =
-            (line.is_heading() || line.is_text()) && grammar::lists(&line, self.shape).is_empty();
-        if self.shape.take_size(&line) {
-            self.preamble.size = Some(Box::new(line));
-        } else if is_text {
-            self.take_text(&line);
+    fn add_line(&mut self, line: Line) {
+        let has_list = !grammar::lists(&line, self.shape).is_empty();
+        if let Some(shape) = ShapeHint::of_line(&line) {
+            self.shape = ShapeHint { given: self.shape.given, ..shape };
+            self.preamble.size = Some(Box::new((line, shape)));
+        } else if !has_list && (line.is_heading() || line.is_text()) {
+            self.add_words(&line);
         } else if let [Cell::Number(count)] = line.cells[..]
-            && grammar::lists(&line, self.shape).is_empty()
+            && !has_list
         {
             self.layouts.decide(&mut self.queue);
             self.queue.push_count(line.number, count as usize);
@@ -308,7 +312,7 @@ impl Text {
     }
 
     /// Text is a title before the first board. After it, only a heading or a size is no fault.
-    fn take_text(&mut self, line: &Line) {
+    fn add_words(&mut self, line: &Line) {
         self.layouts.decide(&mut self.queue);
         let under_heading = goal::named(&line.text).filter(|_| self.preamble.names_goal());
         if let Some(goal) = under_heading.map(Ok).or_else(|| goal::alone(line)) {

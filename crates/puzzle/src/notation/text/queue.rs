@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::counts::Counts;
-use crate::notation::grammar::{cell::Cell, cell::MOST_CELLS, line::Line, shape::Shape};
+use crate::notation::grammar::{cell::Cell, cell::MOST_CELLS, line::Line, shape::ShapeHint};
 use crate::notation::{error::excerpt, names::Role};
 use crate::{BoardError, Entry, Goal, ParseError};
 
@@ -13,7 +13,7 @@ pub struct Preamble {
     pub heading: Option<String>,
     pub is_start: bool,
     /// A line that is just a size.
-    pub size: Option<Box<Line>>,
+    pub size: Option<Box<(Line, ShapeHint)>>,
     /// The smallest number after a `#` that may be meant as the blank.
     pub hash: Option<usize>,
 }
@@ -28,12 +28,10 @@ impl Preamble {
         if self.hash.is_some_and(|next| found.is_none_or(|size| next == size.cells() + 1)) {
             entry.board = Err(ParseError::HashAsBlank);
         }
-        if let Some(line) = self.size {
-            let mut shape = Shape::default();
-            shape.take_size(&line);
+        if let Some((line, shape)) = self.size.as_deref() {
             let may_be_row = !line.cells.contains(&Cell::Word);
             // Where rows show the shape, the order of the sides does not matter.
-            shape.is_unordered = true;
+            let shape = ShapeHint { is_unordered: true, ..*shape };
             let lacks_row =
                 matches!(entry.board, Err(ParseError::Board(BoardError::TooLarge { .. })));
             let fault = found.and_then(|found| shape.check(found).err());
