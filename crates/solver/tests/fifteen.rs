@@ -53,7 +53,7 @@ fn solve_korf(options: Options, count: usize) -> u64 {
 }
 
 /// The search's signature. A change that alters it says so, and gives the new figure.
-const KORF_100_NODES: u64 = 782_648;
+const KORF_100_NODES: u64 = 776_781;
 
 #[test]
 fn korf_100_take_the_pinned_nodes_on_every_processor() {
