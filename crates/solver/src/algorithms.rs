@@ -98,7 +98,7 @@ pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Resu
 pub(crate) fn ida(search: &Search, schedule: &mut Schedule) -> Result<Vec<Move>, Halt> {
     loop {
         let task = next_task(search, schedule)?;
-        let beam = beam_before(&task);
+        let beam = beam_before(search, &task)?;
         match find_one(search, task, beam)? {
             Subtree::Solved(moves) => return Ok(moves),
             Subtree::NoSolution(counts) => schedule.record(counts.generated),
@@ -108,14 +108,18 @@ pub(crate) fn ida(search: &Search, schedule: &mut Schedule) -> Result<Vec<Move>,
 }
 
 /// On the largest boards with tables, the last iteration is most of the work, and a beam search
-/// often cuts it short. Its breadth makes it cost a few percent of the iteration.
-fn beam_before(task: &Task) -> Option<Beam> {
+/// often cuts it short. Its breadth makes it cost a small share of the iteration.
+fn beam_before(search: &Search, task: &Task) -> Result<Option<Beam>, Error> {
     const BREADTHS: (u64, u64) = (32, 200_000);
     let (bound, cells) = (task.job.bound(), task.job.start().size().cells());
     let breadth = (task.expected_nodes / 100 / u64::from(bound.max(1))).min(BREADTHS.1);
     let is_worthwhile =
         task.most_nodes.is_none() && (17..=25).contains(&cells) && breadth >= BREADTHS.0;
-    is_worthwhile.then(|| Beam::new(task.root, bound, breadth as usize))
+    if !is_worthwhile {
+        return Ok(None);
+    }
+    let combined = search.combined_root(task.root.direction())?;
+    Ok(Some(Beam::new(combined.as_ref().unwrap_or(task.root), bound, breadth as usize)))
 }
 
 /// A task that is expected to take about as many nodes as the search has so far.

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use fifteen_pdb::Pattern;
 
-/// About what a node takes, with tables that fit in the cache.
-const NODE_TIME: Duration = Duration::from_nanos(10);
+/// About what a node takes.
+const NODE_TIME: Duration = Duration::from_nanos(20);
 
 /// The nodes that take about as long as building these tables.
 pub(crate) fn price(patterns: &[Pattern]) -> u64 {
     let price = |pattern: &Pattern| {
-        let placements_a_node = if pattern.all_moves { 1 } else { 4 };
+        let placements_a_node = if pattern.all_moves { 2 } else { 8 };
         20_000 + pattern.placements() / placements_a_node
     };
     patterns.iter().map(price).sum()
@@ -52,7 +52,7 @@ impl Upgrade {
     /// Charges for a search that has gone from `before` nodes to `after`. Its first few are free:
     /// large tables would not save them, however many easy boards there are.
     pub fn charge(&self, before: u64, after: u64) {
-        let free = (self.price / 20_000).min(2000);
+        let free = (self.price / 10_000).min(2000);
         if after > free {
             self.spending.nodes.fetch_add(after - before.max(free), Relaxed);
         }

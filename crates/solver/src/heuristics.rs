@@ -22,6 +22,9 @@ pub(crate) struct Heuristics {
     pub blank_home: usize,
     /// One for each partition of the set, for IDA* to choose from. There is at least one.
     pub alternatives: Vec<Arc<Max>>,
+    /// The largest of them all, if there are several. It is too slow for every node of an iteration,
+    /// but ranks a beam's nodes far better.
+    pub combined: Option<Arc<Max>>,
     pub set: Option<TableSet>,
     /// Whether these only stand in for tables that the options demand, and that are yet to be built.
     pub is_stand_in: bool,
@@ -51,10 +54,11 @@ impl Heuristics {
             heuristics.upgrade = Some(Upgrade::new(missing, spending));
         }
         if let Some(set) = set {
-            heuristics.alternatives.clear();
-            for sums in set.sums(size, blank_home) {
-                heuristics.add_partition(sums, options, inventory)?;
-            }
+            let partitions = set.sums(size, blank_home);
+            let mut largest = |sums: &Vec<Sum>| heuristics.largest(sums, options, inventory);
+            let combined = (partitions.len() > 1).then(|| largest(&partitions.concat()));
+            heuristics.alternatives = partitions.iter().map(largest).collect::<Result<_, _>>()?;
+            heuristics.combined = combined.transpose()?;
             heuristics.set = Some(set);
         }
         Ok(heuristics)
@@ -71,6 +75,7 @@ impl Heuristics {
             size,
             blank_home,
             alternatives: vec![Arc::new(Max::new(size, blank_home, vec![term], processor))],
+            combined: None,
             set: None,
             is_stand_in: false,
             upgrade: None,
@@ -79,18 +84,18 @@ impl Heuristics {
         }
     }
 
-    /// Adds an alternative: the largest of a partition's `sums`.
-    fn add_partition(
+    /// The largest of `sums`, whose files it adds to those that are checked.
+    fn largest(
         &mut self,
-        sums: Vec<Sum>,
+        sums: &[Sum],
         options: &Options,
         inventory: &mut TableInventory,
-    ) -> Result<(), Error> {
+    ) -> Result<Arc<Max>, Error> {
         let (size, processor) = (self.size, Processor::new(options.instructions));
         let mut terms: Vec<Term> = Vec::new();
         for sum in sums {
             let mut parts = Vec::new();
-            for wanted in sum {
+            for &wanted in sum {
                 let (open, view) = inventory.open(wanted)?;
                 let is_known = self.files.iter().any(|file| Arc::ptr_eq(file.table(), &open.table));
                 self.files.extend(open.file.filter(|_| !is_known));
@@ -102,8 +107,7 @@ impl Heuristics {
         if options.heuristic == Heuristic::Max {
             terms.push(Box::new(LinearConflict::new(size, processor)));
         }
-        self.alternatives.push(Arc::new(Max::new(size, self.blank_home, terms, processor)));
-        Ok(())
+        Ok(Arc::new(Max::new(size, self.blank_home, terms, processor)))
     }
 
     /// Fails if another program has written to one of the tables' files. Nothing that was read

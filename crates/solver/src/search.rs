@@ -157,6 +157,16 @@ impl<'a> Search<'a> {
         Ok(roots)
     }
 
+    /// One end of the problem under all the partitions at once, if there are several.
+    pub fn combined_root(&self, direction: Direction) -> Result<Option<Root>, Error> {
+        let heuristics = match direction {
+            Direction::Forwards => Some(&self.forwards),
+            Direction::Backwards => self.backwards.get(),
+        };
+        let combined = heuristics.and_then(|heuristics| heuristics.combined.clone());
+        Ok(combined.map(|heuristic| Root::new(heuristic, &self.start, direction)).transpose()?)
+    }
+
     pub fn heuristics(&self) -> &Arc<Heuristics> {
         &self.forwards
     }
