@@ -176,6 +176,13 @@ impl<R: Read> BoardReader<R> {
 
     fn parse_line(&mut self) -> bool {
         let (number, rest) = (self.window.line(), self.window.rest());
+        if !self.in_long_line
+            && self.tables.is_idle()
+            && let Some(length) = self.text.parse_plain_grid(number, rest)
+        {
+            self.window.consume(length);
+            return true;
+        }
         let line_end = memchr::memchr(b'\n', rest.as_bytes());
         let length = line_end.unwrap_or(rest.len());
         if length > MAX_LINE || self.in_long_line {

@@ -42,6 +42,7 @@ impl Cell {
     }
 
     /// A field of a table, which may have spaces around it and a comment after it.
+    #[inline]
     pub fn of_field(field: &str) -> Cell {
         match Cell::parse(field) {
             Cell::Word => Cell::parse(field.split(" #").next().unwrap_or(field).trim()),

@@ -73,7 +73,7 @@ pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option
 /// The board that is all of `text`, such as a cell of a table.
 pub fn read_value(text: &str, shape: ShapeHint) -> Result<Board, ParseError> {
     let tiles = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
-    if let Some((board, _)) = plain::read(tiles, shape) {
+    if let Some((board, _)) = plain::read(tiles, b'/', shape) {
         return Ok(board);
     }
     let (entry, _) = read(&Line::new(0, text), shape, Extras::Forbidden);

@@ -6,6 +6,7 @@ use super::shape::ShapeHint;
 use crate::{Board, ParseError};
 
 /// Whether a token is meant as a board, though perhaps mistyped. Counts and ids are shorter.
+#[inline]
 pub fn is_packed(line: &Line, at: usize, shape: ShapeHint) -> bool {
     let word = line.spelling(at);
     if word.len() < FEWEST_CELLS {

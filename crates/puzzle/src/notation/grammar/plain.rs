@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::list::Layout;
 use super::shape::ShapeHint;
 use crate::{Board, Size};
 
@@ -9,8 +10,8 @@ use crate::{Board, Size};
 const END: u8 = 0xff;
 
 /// The board on a line that has only tiles from 0 up, one space or comma between them, and perhaps
-/// `/` between rows, and whether it has rows. Any other line is left to the full grammar.
-pub fn read(line: &str, shape: ShapeHint) -> Option<(Board, bool)> {
+/// `row_end` between rows, and whether it has rows. Any other line is left to the full grammar.
+pub fn read(line: &str, row_end: u8, shape: ShapeHint) -> Option<(Board, bool)> {
     if shape.width.or(shape.height).is_some() {
         return None;
     }
@@ -35,8 +36,8 @@ pub fn read(line: &str, shape: ShapeHint) -> Option<(Board, bool)> {
         tiles.push(select_unpredictable(is_long, ones.wrapping_add(10 * tens), tens));
         match select_unpredictable(is_long, third, second) {
             after if after == separator => {}
-            b'/' if rows == 1 => (width, rows) = (tiles.len(), 2),
-            b'/' if tiles.len() == rows * width => rows += 1,
+            after if after == row_end && rows == 1 => (width, rows) = (tiles.len(), 2),
+            after if after == row_end && tiles.len() == rows * width => rows += 1,
             END => break,
             _ => return None,
         }
@@ -48,4 +49,31 @@ pub fn read(line: &str, shape: ShapeHint) -> Option<(Board, bool)> {
         _ => Size::new(width, rows).ok().filter(|&size| given.is_none_or(|given| given == size))?,
     };
     Some((Board::new(size, tiles).ok()?, rows > 1))
+}
+
+/// The board and the id of a flat list that has only whole numbers, in a `layout` that is known.
+pub fn read_like(line: &str, layout: Layout, shape: ShapeHint) -> Option<(Board, Option<&str>)> {
+    let separator = if line.contains(',') { ',' } else { ' ' };
+    let (id, mut tiles) = match layout.ids {
+        0 => (None, line),
+        _ => line.split_once(separator).map(|(id, rest)| (Some(id), rest))?,
+    };
+    let mut extras = Vec::from_iter(id);
+    for _ in layout.ids..layout.spare {
+        let (before, note) = tiles.rsplit_once(separator)?;
+        extras.push(note);
+        tiles = before;
+    }
+    let (board, has_rows) = read(tiles, b'/', shape)?;
+    let count = board.tiles().len();
+    // A number with a digit for each cell may be a second board, and small ones further tiles.
+    let is_note = |word: &&str| {
+        word.len() != count && !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let may_be_tiles =
+        layout.spare > 2 && extras.iter().all(|word| word.len() <= 3 || word.starts_with('0'));
+    let fits = !has_rows
+        && tiles.contains(separator)
+        && shape.within(count + layout.spare) == Some(board.size());
+    (fits && !layout.is_named && !may_be_tiles && extras.iter().all(is_note)).then_some((board, id))
 }

@@ -37,6 +37,11 @@ impl Tables {
         self.current.as_ref().is_some_and(|table| table.columns.is_some())
     }
 
+    /// Whether no table has started.
+    pub fn is_idle(&self) -> bool {
+        self.current.is_none()
+    }
+
     /// No row is coming under the header.
     pub fn finish(&mut self, text: &mut Text) {
         if let Some((number, line)) = self.lone_header.take() {
@@ -245,6 +250,17 @@ impl Splitter {
     fn split<'a>(&'a mut self, line: &'a str) -> Vec<&'a str> {
         if self.delimiter == b' ' {
             return line.split_whitespace().collect();
+        }
+        // Without quotes, each delimiter ends a field, and nothing needs to be copied.
+        if self.delimiter != b'|' && !line.contains('"') {
+            let mut fields = Vec::with_capacity(line.len() / 2 + 1);
+            let mut start = 0;
+            for (at, _) in line.bytes().enumerate().filter(|&(_, byte)| byte == self.delimiter) {
+                fields.push(&line[start..at]);
+                start = at + 1;
+            }
+            fields.push(&line[start..]);
+            return fields;
         }
         line.as_bytes().clone_into(self.csv.get_mut().get_mut());
         if self.is_padded && line.contains(" \"") {

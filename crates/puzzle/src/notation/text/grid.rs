@@ -77,6 +77,12 @@ impl Grid {
         self.rows.len() > if self.is_column() { 2 } else { 1 }
     }
 
+    /// Whether no line after an empty one could be a further row, or claim the last one.
+    pub fn ends_at_empty_line(&self) -> bool {
+        let is_regular = |row: &Row| row.len() == self.width() && !row.follows_empty_line;
+        self.width() > 2 && self.rows.len() > 1 && self.rows[1..].iter().all(is_regular)
+    }
+
     fn is_column(&self) -> bool {
         self.cells.len() == self.rows.len()
     }

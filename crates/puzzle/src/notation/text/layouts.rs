@@ -9,7 +9,7 @@ const MOST_UNDECIDED: usize = 1000;
 
 #[derive(Default)]
 pub struct Layouts {
-    known: Option<Layout>,
+    pub known: Option<Layout>,
     undecided: Vec<(Line, ShapeHint, Preamble)>,
     /// The length of an undecided line that has a number left over after its tiles.
     left_over: Option<usize>,

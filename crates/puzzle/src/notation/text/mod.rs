@@ -67,8 +67,9 @@ impl Text {
             } else {
                 self.wrapped = Some((first, joined));
             }
-        } else if let Some(board) = self.read_plain(text) {
-            self.add(Entry::new(number, Ok(board)));
+        } else if let Some((board, id)) = self.read_plain(text) {
+            self.after_empty_line = false;
+            self.add(Entry { label: id.map(String::from), ..Entry::new(number, Ok(board)) });
         } else {
             self.add_tokens(Line::new(number, text));
         }
@@ -149,16 +150,45 @@ impl Text {
         self.queue.finish();
     }
 
-    /// The board of a plain line that cannot be a row: it has rows of its own, or it repeats the
-    /// tiles of the line before.
-    fn read_plain(&mut self, text: &str) -> Option<Board> {
+    /// The board and id of a plain line that cannot be a row: it has rows of its own, or it repeats
+    /// the tiles of the line before.
+    fn read_plain<'a>(&mut self, text: &'a str) -> Option<(Board, Option<&'a str>)> {
         let before = self.last_plain.take();
         if self.depth > 0 || self.is_indexed {
             return None;
         }
-        let (board, has_rows) = plain::read(text, self.shape)?;
+        let layout = self.layouts.known;
+        let (board, id) = match layout.and_then(|layout| plain::read_like(text, layout, self.shape))
+        {
+            Some(found) => found,
+            None => match plain::read(text, b'/', self.shape)? {
+                (board, true) => {
+                    self.last_plain = Some(board.size());
+                    return Some((board, None));
+                }
+                (board, false) => (board, None),
+            },
+        };
         self.last_plain = Some(board.size());
-        (has_rows || (before == self.last_plain && board.tiles().len() > LONG_ROW)).then_some(board)
+        (before == self.last_plain && board.tiles().len() > LONG_ROW).then_some((board, id))
+    }
+
+    /// A fast lane for a plain grid like the last one, between empty lines at the start of `text`.
+    /// Returns how many bytes it took.
+    pub fn parse_plain_grid(&mut self, number: usize, text: &str) -> Option<usize> {
+        let size = self.last_grid.filter(|size| self.after_empty_line && size.width() > 2)?;
+        if !self.grid.rows.is_empty() || self.is_in_brackets() || self.preamble.hash.is_some() {
+            return None;
+        }
+        let end = memchr::memchr_iter(b'\n', text.as_bytes()).nth(size.height() - 1)?;
+        if !text[end..].starts_with("\n\n") {
+            return None;
+        }
+        let (board, _) =
+            plain::read(&text[..end], b'\n', self.shape).filter(|it| it.0.size() == size)?;
+        self.last_plain = None;
+        self.add(Entry::new(number, Ok(board)));
+        Some(end + 2)
     }
 
     /// Keeps track of brackets, empty lines and comments, and passes on any other line.
@@ -180,6 +210,9 @@ impl Text {
             self.preamble.heading = Some("goal".to_owned());
         } else if line.comment.is_none() && line.text.chars().all(|c| " \t,;\"".contains(c)) {
             (self.after_empty_line, self.is_indexed) = (true, false);
+            if depth == 0 && self.grid.ends_at_empty_line() {
+                self.end_grid();
+            }
         }
         self.preamble.hash = self.preamble.hash.or(hash);
         self.depth = depth;
