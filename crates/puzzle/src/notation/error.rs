@@ -60,6 +60,8 @@ pub enum ParseError {
     TwoBoards,
     #[error("the record has two boards: if `{0}` is the goal, name it `goal`, or else remove it")]
     SecondBoard(String),
+    #[error("a goal stands where only a board belongs: give it a column or key named `goal`")]
+    GoalInBoard,
     #[error("the count or size {announced} disagrees with the {found} board(s) after it")]
     WrongTally { announced: usize, found: usize },
     #[error("the row has {found} columns, but the header has {expected}")]

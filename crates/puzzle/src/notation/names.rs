@@ -31,8 +31,10 @@ impl Role {
         match Role::of_word(&words.concat()) {
             Role::Unknown if words.len() > 1 => {
                 let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
-                let is_sentence = roles.len() > 2 && variable.trim().contains(' ');
-                Role::of_phrase(&roles, is_sentence || variable.contains('.'))
+                let (before_last_word, _) = variable.trim().rsplit_once(' ').unwrap_or_default();
+                let is_loose =
+                    before_last_word.to_lowercase().contains("goal") || variable.contains('.');
+                Role::of_phrase(&roles, is_loose)
             }
             role => role,
         }

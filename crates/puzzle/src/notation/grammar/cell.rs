@@ -44,6 +44,16 @@ impl Cell {
     /// A field of a table, which may have spaces around it and a comment after it.
     #[inline]
     pub fn of_field(field: &str) -> Cell {
+        // Nearly every field is a tile.
+        if let [first @ b'0'..=b'9', ref rest @ ..] = *field.as_bytes() {
+            match *rest {
+                [] => return Cell::Number((first - b'0').into()),
+                [ones @ b'0'..=b'9'] => {
+                    return Cell::Number((10 * (first - b'0') + (ones - b'0')).into());
+                }
+                _ => {}
+            }
+        }
         match Cell::parse(field) {
             Cell::Word => Cell::parse(field.split(" #").next().unwrap_or(field).trim()),
             cell => cell,

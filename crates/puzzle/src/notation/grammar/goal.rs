@@ -46,7 +46,7 @@ pub fn beside(
     tiles: &Range<usize>,
     board: impl Fn(&str) -> Result<Board, ParseError>,
 ) -> Option<Result<Goal, ParseError>> {
-    let is_named = |at: usize| is_mentioned(line.spelling(at)) && starts_at(line, at);
+    let is_named = |at: usize| is_mentioned(line.spelling(at)) && is_introduced(line, at);
     let is_announced = |at: usize| {
         line.gaps[at] == Gap::Arrow || (line.gaps[at] == Gap::Fence && follows_goal_word(line, at))
     };
@@ -65,8 +65,13 @@ pub fn alone(line: &Line) -> Option<Result<Goal, ParseError>> {
     let at = line.all().find(|&at| line.gaps[at] >= Gap::Fence).unwrap_or(last);
     let value = if at == last { line.spelling(at) } else { line.text_from(at) };
     let is_one_word = at == last && line.gaps[at] == Gap::Fence && follows_goal_word(line, at);
-    let is_goal = is_one_word || (is_mentioned(value) && starts_at(line, at));
+    let is_goal = is_one_word || (is_mentioned(value) && is_introduced(line, at));
     (is_goal && !line.is_heading()).then(|| named_or(value, || Err(ParseError::NoBoard)))
+}
+
+/// Whether a goal's name at token `at` is meant as one, unlike that of `from first to last`.
+fn is_introduced(line: &Line, at: usize) -> bool {
+    (line.gaps[at] >= Gap::Fence && starts_at(line, at)) || follows_goal_word(line, at)
 }
 
 /// Whether the words before token `at` end in `goal`, unlike those of `moves to goal`.

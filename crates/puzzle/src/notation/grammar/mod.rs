@@ -57,14 +57,16 @@ pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option
     let mut entry = Entry::new(line.number, Ok(reading.board));
     entry.label = line.label_before(label_end);
     let shape = ShapeHint::new(Some(size));
-    if let Some(list) = goal {
+    if extras == Extras::Forbidden {
+        if goal.is_some() || goal::beside(line, &tiles, |_| Err(ParseError::NoBoard)).is_some() {
+            entry.board = Err(ParseError::GoalInBoard);
+        }
+    } else if let Some(list) = goal {
         entry.label.take_if(|_| list.start < tiles.start);
         let goal = list::read(line, &list, shape, Extras::Unknown);
         let goal = goal.map_err(|error| cause::of_list(line, &list, shape, error));
         entry.set_goal(goal.map(|goal| Goal::Board(goal.board)));
-    } else if extras != Extras::Forbidden
-        && let Some(goal) = goal::beside(line, &tiles, |text| read_value(text, shape))
-    {
+    } else if let Some(goal) = goal::beside(line, &tiles, |text| read_value(text, shape)) {
         entry.set_goal(goal);
     }
     (entry, reading.layout)
@@ -76,9 +78,7 @@ pub fn read_value(text: &str, shape: ShapeHint) -> Result<Board, ParseError> {
     if let Some((board, _)) = plain::read(tiles, b'/', shape) {
         return Ok(board);
     }
-    let (entry, _) = read(&Line::new(0, text), shape, Extras::Forbidden);
-    let has_goal = entry.goal.is_some() || text.contains("->");
-    if has_goal && entry.board.is_ok() { Err(ParseError::TwoBoards) } else { entry.board }
+    read(&Line::new(0, text), shape, Extras::Forbidden).0.board
 }
 
 /// Whether `text` is meant as a board, though perhaps mistyped.

@@ -144,6 +144,9 @@ impl Columns {
                     goals.push(goal::named_or(field, board));
                 }
             } else if field.len() >= 6 && !self.board.contains(&at) && self.label != Some(at) {
+                if field.contains("goal") || field.contains("Goal") {
+                    goals.extend(goal::alone(&Line::new(0, field)).filter(Result::is_ok));
+                }
                 let is_figure = role == Role::Note && Cell::of_field(field).is_number();
                 let is_of_any_size = || {
                     role != Role::Note

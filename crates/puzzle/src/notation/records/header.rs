@@ -40,7 +40,9 @@ pub fn series(names: &[&str]) -> Vec<Series> {
             is_goal: stem.trim_end_matches('_') == "g" || Role::of(stem).is_goal(),
         });
     }
-    found.sort_by_key(|series| (series.is_goal, std::cmp::Reverse(series.columns.len())));
+    found.sort_by_key(|series| {
+        (series.is_goal, std::cmp::Reverse(series.columns.len()), series.columns[0])
+    });
     found
 }
 

@@ -351,6 +351,9 @@ impl Text {
         if let Some(goal) = under_heading.map(Ok).or_else(|| goal::alone(line)) {
             return self.add_goal(line.number, goal);
         }
+        if line.nesting > 0 && line.spelling(0).eq_ignore_ascii_case("goals") {
+            return self.add_goal(line.number, Err(ParseError::SeveralBoards));
+        }
         let before = self.shape;
         self.shape.note_sizes(line);
         let role = if line.cells.len() <= 3 || line.is_heading() {
