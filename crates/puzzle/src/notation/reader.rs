@@ -132,7 +132,9 @@ impl<R: Read> BoardReader<R> {
                 return self.text.finish();
             }
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
-            if !has_input.unwrap_or(self.after_bulk) && self.window.rest().trim().is_empty() {
+            let is_inside_line =
+                !self.window.rest().trim().is_empty() || self.source.is_inside_character();
+            if !has_input.unwrap_or(self.after_bulk) && !is_inside_line {
                 self.text.pause();
             }
             if self.is_ready() {

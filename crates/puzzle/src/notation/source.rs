@@ -62,6 +62,10 @@ impl<R: Read> Source<R> {
         }
     }
 
+    pub fn is_inside_character(&self) -> bool {
+        self.carried > 0
+    }
+
     /// Adds what one read brings to the window, and returns how many bytes that was.
     pub fn fill(&mut self, window: &mut Window) -> io::Result<usize> {
         window.text.drain(..std::mem::take(&mut window.start));

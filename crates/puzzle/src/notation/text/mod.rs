@@ -116,7 +116,7 @@ impl Text {
             let is_whole = self.grid.looks_whole(self.shape)
                 && cell::are_distinct(&self.grid.cells, usize::MAX);
             if self.grid.rows.len() <= height && !is_whole && !self.after_empty_line {
-                return self.queue.pause();
+                break;
             }
             self.settle_first_row(height);
         }
@@ -126,10 +126,8 @@ impl Text {
             expected.is_some_and(|size| size.width() == width && size.height() > height);
         let is_as_stated =
             self.shape.stated(0).is_some_and(|size| size.cells() == self.grid.cells.len());
-        if self.after_empty_line
-            || is_as_stated
-            || (self.grid.looks_whole(self.shape) && !lacks_rows)
-        {
+        let is_whole = is_as_stated || (self.grid.looks_whole(self.shape) && !lacks_rows);
+        if self.after_empty_line || (is_whole && self.grid.doubtful_height().is_none()) {
             self.end_grid();
         }
         self.layouts.decide(&mut self.queue);
