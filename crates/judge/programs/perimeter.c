@@ -1,11 +1,12 @@
 /* An optimal solver for sliding puzzles of up to 9 cells: perimeter search. Breadth-first search
  * gives the distance of every board within a radius of the goal, which grows with the work done.
  * IDA* with Manhattan distance finds the way there. Valid C99 and C++98. */
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- Settings for hdu-3567 ---- */
+/* Change WIDTH, HEIGHT and GOAL with `fifteen judge emit custom`. */
 #define WIDTH 3
 #define HEIGHT 3
 static const int GOAL[] = {1, 2, 3, 4, 5, 6, 7, 8, 0};
@@ -15,7 +16,7 @@ static const int GOAL[] = {1, 2, 3, 4, 5, 6, 7, 8, 0};
 #define SPACED 0 /* an empty line separates answers */
 #define PRINTS_LENGTH 1
 #define PRINTS_MOVES 1
-#define LETTERS "dlru" /* the blank's moves */
+#define LETTERS "dlru" /* the blank goes down, left, right, up */
 #define UNSOLVABLE_TEXT "unsolvable"
 #define MAX_MOVES 150 /* a board that needs more gets TOO_LONG_TEXT */
 #define TOO_LONG_TEXT "too long"
@@ -35,7 +36,7 @@ typedef struct {
 	Board queue[RANKS / 2];
 } Perimeter;
 
-static Perimeter *perimeter;
+static Perimeter *perimeters[CELLS], *perimeter; /* by the blank's goal cell; the one in use */
 static Board board;
 static char path[MAX_MOVES + 1];
 
@@ -60,9 +61,11 @@ static int slide(int target) {
 	return distance(blank, tile) - distance(target, tile);
 }
 
-/* The entry of `board`, found by its rank among all permutations. */
+/* The entry of `board`, by its rank in the factorial base: a cell's digit counts the smaller tiles
+ * still to come. Octal digit t of `smaller_seen` counts the tiles below t that have been passed, so
+ * passing a tile adds 1 to each octal digit above its own. */
 static unsigned char *entry(void) {
-	unsigned rank = 0, smaller_seen = 0; /* an octal digit for each tile */
+	unsigned rank = 0, smaller_seen = 0;
 	for (int cell = 0; cell < CELLS - 1; cell++) {
 		int tile = board.tiles[cell];
 		rank = rank * (CELLS - cell) + tile - (smaller_seen >> 3 * tile & 7);
@@ -110,7 +113,6 @@ static int search(int last_move, int manhattan, int depth, int bound) {
 
 /* The length of the solution left in `path`, or UNSOLVABLE or TOO_LONG. */
 static int solve(const int *start, const int *goal) {
-	static Perimeter *perimeters[CELLS];
 	Board root = {{0}, 0};
 	int goal_cell[CELLS], inversions = 0, manhattan = 0;
 	for (int cell = 0; cell < CELLS; cell++) board.tiles[cell] = goal_cell[goal[cell]] = cell;
@@ -130,19 +132,17 @@ static int solve(const int *start, const int *goal) {
 	for (int bound = manhattan; bound <= MAX_MOVES; bound += 2) {
 		board = root;
 		if (search(NONE, manhattan, 0, bound)) return bound;
-		/* Both searches get about the same work. */
-		if (perimeter->searched > 4L * perimeter->found) widen();
+		if (perimeter->searched > 4L * perimeter->found) widen(); /* to balance the work */
 	}
 	return TOO_LONG;
 }
 
-/* Reads a board, and says whether there was one. On small boards a tile is one character. */
+/* Reads a board, and says whether there was one. A tile is one character. */
 static int read_board(int *tiles) {
 	int seen[CELLS] = {0};
 	for (int cell = 0; cell < CELLS; cell++) {
-		char word[8];
-		if (scanf("%*[^0-9xX]") == EOF) return 0;
-		if (scanf(CELLS > 10 ? "%7[0-9xX]" : "%1[0-9xX]", word) != 1) return 0;
+		char word[2];
+		if (scanf("%*[^0-9xX]") == EOF || scanf("%1[0-9xX]", word) != 1) return 0;
 		tiles[cell] = atoi(word); /* `x` gives 0, the blank */
 		if (tiles[cell] >= CELLS || seen[tiles[cell]]++) {
 			fputs("a board must hold each tile once\n", stderr);
@@ -154,11 +154,11 @@ static int read_board(int *tiles) {
 
 int main(void) {
 	int count = 0, start[CELLS], goal[CELLS];
-	memcpy(goal, GOAL, sizeof goal);
-	if (COUNTED && scanf("%d", &count) != 1) return 1;
+	assert(CELLS <= 9 && sizeof GOAL == sizeof goal); /* the settings must fit */
+	if (COUNTED && (scanf("%*[^0-9]") == EOF || scanf("%d", &count) != 1)) return 1;
 	for (int number = 1; !COUNTED || number <= count; number++) {
 		if (!read_board(start) || (READS_GOAL && !read_board(goal))) break;
-		int length = solve(start, goal);
+		int length = solve(start, READS_GOAL ? goal : GOAL);
 		if (SPACED && number > 1) puts("");
 		if (NUMBERED) printf("Case %d: ", number);
 		if (length < 0) puts(length == UNSOLVABLE ? UNSOLVABLE_TEXT : TOO_LONG_TEXT);

@@ -2,7 +2,10 @@
 //! gives the distance of every board within a radius of the goal, which grows with the work done.
 //! IDA* with Manhattan distance finds the way there.
 
+use std::io::{BufWriter, Write};
+
 // ---- Settings for hdu-3567 ----
+// Change WIDTH, HEIGHT and GOAL with `fifteen judge emit custom`.
 const WIDTH: usize = 3;
 const HEIGHT: usize = 3;
 const GOAL: [usize; CELLS] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
@@ -12,13 +15,14 @@ const NUMBERED: bool = true; // answers start with `Case k: `
 const SPACED: bool = false; // an empty line separates answers
 const PRINTS_LENGTH: bool = true;
 const PRINTS_MOVES: bool = true;
-const LETTERS: [char; 4] = ['d', 'l', 'r', 'u']; // the blank's moves
+const LETTERS: [char; 4] = ['d', 'l', 'r', 'u']; // the blank goes down, left, right, up
 const UNSOLVABLE_TEXT: &str = "unsolvable";
 const MAX_MOVES: usize = 150; // a board that needs more gets TOO_LONG_TEXT
 const TOO_LONG_TEXT: &str = "too long";
 // ---- End of settings ----
 
 const CELLS: usize = WIDTH * HEIGHT;
+const _: () = assert!(CELLS <= 9, "larger boards need `emit custom`");
 
 /// The cell that the blank reaches by a step: down, left, right or up. `3 - step` undoes it.
 fn neighbour(cell: usize, step: usize) -> Option<usize> {
@@ -51,7 +55,9 @@ impl Board {
 		Some(Board { blank: target, ..self })
 	}
 
-	/// Its place among all permutations. `smaller_seen` has an octal digit for each tile.
+	/// Its rank in the factorial base: a cell's digit counts the smaller tiles still to come. Octal
+	/// digit t of `smaller_seen` counts the tiles below t that have been passed, so passing a tile
+	/// adds 1 to each octal digit above its own.
 	fn rank(&self) -> usize {
 		let (mut rank, mut smaller_seen) = (0, 0u64);
 		for (cell, &tile) in self.tiles[..CELLS - 1].iter().enumerate() {
@@ -104,10 +110,14 @@ impl Perimeter {
 	}
 }
 
+fn find(board: &[usize], tile: usize) -> usize {
+	board.iter().position(|&other| other == tile).expect("a board must hold each tile once")
+}
+
 /// The moves of an optimal solution, or the text that says why there is none.
 fn solve(start: &[usize], goal: &[usize], known: &mut [Perimeter]) -> Result<String, &'static str> {
-	let find = |board: &[usize], tile| board.iter().position(|&other| other == tile).unwrap();
-	let tiles: [u8; CELLS] = std::array::from_fn(|cell| find(goal, start[cell]) as u8);
+	let mut tiles = [0; CELLS];
+	(0..CELLS).for_each(|tile| tiles[find(start, tile)] = find(goal, tile) as u8);
 	let (blank, goal_blank) = (find(start, 0), find(goal, 0));
 	let pairs = (0..CELLS).flat_map(|b| (0..b).map(move |a| (a, b)));
 	let inversions = pairs.filter(|&(a, b)| tiles[a] > tiles[b]).count();
@@ -132,39 +142,26 @@ fn solve(start: &[usize], goal: &[usize], known: &mut [Perimeter]) -> Result<Str
 	Err(TOO_LONG_TEXT)
 }
 
-/// Reads the next board, if there is one.
-fn read_board(tiles: &mut impl Iterator<Item = usize>) -> Option<Vec<usize>> {
-	let board = (0..CELLS).map(|_| tiles.next()).collect::<Option<Vec<_>>>()?;
-	assert!((0..CELLS).all(|tile| board.contains(&tile)), "a board must hold each tile once");
-	Some(board)
-}
-
-fn main() {
-	let input = std::io::read_to_string(std::io::stdin()).unwrap().replace(['x', 'X'], "0");
+fn main() -> std::io::Result<()> {
+	let input = std::io::read_to_string(std::io::stdin())?.replace(['x', 'X'], "0");
 	let mut words = input.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
 	let count = if COUNTED { words.next().unwrap().parse().unwrap() } else { usize::MAX };
-	// On small boards a tile is one character, with or without spaces.
-	let tile_width = if CELLS > 10 { usize::MAX } else { 1 };
-	let symbols = words.flat_map(|word| word.as_bytes().chunks(tile_width));
-	let mut tiles = symbols.map(|digits| String::from_utf8_lossy(digits).parse().unwrap());
+	let tiles: Vec<_> = words.flat_map(str::bytes).map(|digit| usize::from(digit - b'0')).collect();
 
 	let mut perimeters: [Perimeter; CELLS] = Default::default();
-	let mut output = String::new();
-	for number in 1..=count {
-		let Some(start) = read_board(&mut tiles) else { break };
-		let goal = if READS_GOAL { read_board(&mut tiles).unwrap() } else { GOAL.to_vec() };
-		if SPACED && number > 1 {
-			output += "\n";
-		}
-		if NUMBERED {
-			output += &format!("Case {number}: ");
-		}
-		output += &match solve(&start, &goal, &mut perimeters) {
-			Ok(moves) if !PRINTS_MOVES => format!("{}\n", moves.len()),
-			Ok(moves) if !PRINTS_LENGTH => format!("{moves}\n"),
-			Ok(moves) => format!("{}\n{moves}\n", moves.len()),
-			Err(text) => format!("{text}\n"),
+	let mut output = BufWriter::new(std::io::stdout()); // a panic flushes it too
+	let case_size = if READS_GOAL { 2 * CELLS } else { CELLS };
+	for (number, case) in (1..=count).zip(tiles.chunks_exact(case_size)) {
+		let (start, goal) = if READS_GOAL { case.split_at(CELLS) } else { (case, &GOAL[..]) };
+		let gap = if SPACED && number > 1 { "\n" } else { "" };
+		let label = if NUMBERED { format!("Case {number}: ") } else { String::new() };
+		let answer = match solve(start, goal, &mut perimeters) {
+			Ok(moves) if !PRINTS_MOVES => moves.len().to_string(),
+			Ok(moves) if !PRINTS_LENGTH => moves,
+			Ok(moves) => format!("{}\n{moves}", moves.len()),
+			Err(text) => text.to_string(),
 		};
+		writeln!(output, "{gap}{label}{answer}")?;
 	}
-	print!("{output}");
+	output.flush()
 }

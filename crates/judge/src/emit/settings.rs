@@ -16,7 +16,10 @@ enum Value {
 /// The block's lines, without its end marker. Only the program with pattern databases has `stages`.
 pub(super) fn write(judge: &Judge, stages: Option<&[Stage]>, language: Language) -> String {
     let title = format!("---- Settings for {} ----", judge.id);
-    let mut lines = vec![comment(&title, language)];
+    let linked =
+        if stages.is_some() { "WIDTH, HEIGHT, GOAL and STAGES" } else { "WIDTH, HEIGHT and GOAL" };
+    let warning = format!("Change {linked} with `fifteen judge emit custom`.");
+    let mut lines = vec![comment(&title, language), comment(&warning, language)];
     for (name, value, meaning) in constants(judge) {
         // Stages are made for one goal.
         if name == "READS_GOAL" && stages.is_some() {
@@ -51,7 +54,11 @@ fn constants(judge: &Judge) -> Vec<(&'static str, Value, &'static str)> {
         ("SPACED", Value::Flag(format.spaced), "an empty line separates answers"),
         ("PRINTS_LENGTH", Value::Flag(format.prints_length), ""),
         ("PRINTS_MOVES", Value::Flag(format.letters.is_some()), ""),
-        ("LETTERS", Value::Letters(format.letters.unwrap_or("DLRU")), "the blank's moves"),
+        (
+            "LETTERS",
+            Value::Letters(format.letters.unwrap_or("DLRU")),
+            "the blank goes down, left, right, up",
+        ),
         ("UNSOLVABLE_TEXT", Value::Text(format.unsolvable.unwrap_or("unsolvable")), ""),
         ("MAX_MOVES", Value::Number(max_moves), "a board that needs more gets TOO_LONG_TEXT"),
         ("TOO_LONG_TEXT", Value::Text(format.cap.map_or("too long", |cap| cap.answer)), ""),
@@ -96,11 +103,13 @@ fn c_constant(name: &str, value: &Value) -> String {
 }
 
 fn stage_list(stages: &[Stage], language: Language) -> String {
-    let entry = |Stage { partitions: [first, second], nodes }: &Stage| match language {
+    let entry = |Stage { partitions: [first, second], nodes, prune }: &Stage| match language {
         Language::Rust => {
-            format!("\tStage {{ partitions: [{first:?}, {second:?}], nodes: {nodes} }},\n")
+            format!(
+                "\tStage {{ partitions: [{first:?}, {second:?}], nodes: {nodes}, prune: {prune} }},\n"
+            )
         }
-        Language::C => format!("\t{{{{{first:?}, {second:?}}}, {nodes}}},\n"),
+        Language::C => format!("\t{{{{{first:?}, {second:?}}}, {nodes}, {prune}}},\n"),
     };
     let entries: String = stages.iter().map(entry).collect();
     match language {

@@ -11,6 +11,8 @@ use crate::judge::Judge;
 pub(super) struct Stage {
     pub partitions: [String; 2],
     pub nodes: u64,
+    /// The longest duplicate move sequences to prune. Over 10 the states do not fit 16 bits.
+    pub prune: usize,
 }
 
 /// One table serves three of these patterns, so this is the quickest to build. It is its own
@@ -25,20 +27,21 @@ pub(super) fn for_problem(judge: &Judge) -> Vec<Stage> {
     let size = judge.size();
     let blank = judge.format.goal.as_ref().expect("only 3x3 cases bring their own goals").blank();
     if (size.width(), size.height()) != (4, 4) {
-        let stage = |tiles, nodes| Stage { partitions: bands(size, blank, tiles), nodes };
-        return vec![stage(4, 100_000), stage(5, 1_000_000), stage(6, 0)];
+        let stage =
+            |tiles, nodes, prune| Stage { partitions: bands(size, blank, tiles), nodes, prune };
+        return vec![stage(4, 100_000, 6), stage(5, 1_000_000, 8), stage(6, 0, 10)];
     }
     let plan: &[_] = match judge.max_cases {
-        1 => &[(SQUARES, 250_000), (FIVES, 700_000), (SIXES, 0)],
+        1 => &[(SQUARES, 250_000, 2), (FIVES, 700_000, 8), (SIXES, 0, 10)],
         // Over many boards, a better first partition repays its extra tables.
-        _ => &[(FOURS, 400_000), (FIVES, 2_000_000), (SIXES, 0)],
+        _ => &[(FOURS, 400_000, 6), (FIVES, 2_000_000, 8), (SIXES, 0, 10)],
     };
-    let stage = |&(picture, nodes): &(&str, u64)| {
+    let stage = |&(picture, nodes, prune): &(&str, u64, usize)| {
         let mut partitions = [false, true].map(|transposed| fit(picture, transposed, blank));
         if picture == SQUARES {
             partitions[1].clear();
         }
-        Stage { partitions, nodes }
+        Stage { partitions, nodes, prune }
     };
     plan.iter().map(stage).collect()
 }

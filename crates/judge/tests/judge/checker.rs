@@ -106,7 +106,7 @@ fn notices_any_changed_output() {
 }
 
 #[test]
-fn refuses_illegal_inputs() {
+fn refuses_malformed_inputs() {
     for (id, input, cause) in [
         ("boj-1525", " \n", "the input is empty"),
         ("boj-1525", "1 2 3 4 5 6 7 8", "case 1: a 3x3 board has 9 cells, but 8 were given"),

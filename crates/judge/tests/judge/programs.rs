@@ -205,6 +205,46 @@ fn custom_programs_skip_punctuation() {
 }
 
 #[test]
+fn a_byte_order_mark_is_skipped_and_a_bad_board_keeps_earlier_answers() {
+    let small = ("lightoj-1139", "1 2 3 4 5 6 7 0 8", "1 1 3 4 5 6 7 8 0", "Case 1: 1\n");
+    let large = ("uva-10181", EIGHT_MOVES_OFF, &*"1 ".repeat(16), "LLLDDRRR\n");
+    let programs = [(small, Style::Fast), (large, Style::Fast), (large, Style::Plain)];
+    with_each_dialect(&programs, |&((id, good, bad, answer), style), compilers| {
+        for compiler in compilers {
+            let input = format!("\u{feff}2\n{good}\n{bad}\n");
+            let (output, _) = compiler.compile(judge(id), style).try_run(&input, false);
+            assert_eq!(String::from_utf8_lossy(&output.stdout), answer, "{id} {compiler:?}");
+            assert!(String::from_utf8_lossy(&output.stderr).contains("each tile once"));
+            assert!(!output.status.success());
+        }
+    });
+}
+
+#[test]
+fn settings_that_do_not_fit_the_program_fail_an_assertion() {
+    let blank_first = [("[1, 2,", "[0, 2,"), ("{1, 2,", "{0, 2,"), ("15, 0", "15, 1")];
+    let wider = [
+        ("WIDTH 3", "WIDTH 4"),
+        ("WIDTH: usize = 3", "WIDTH: usize = 4"),
+        ("8, 0", "8, 9, 10, 11, 0"),
+    ];
+    let edits = [("aoj-alds1-13-c", blank_first), ("aoj-alds1-13-b", wider)];
+    with_each_dialect(&edits, |(id, edits), compilers| {
+        for compiler in compilers {
+            let mut source = judge(id).emit(compiler.language, Style::Fast).unwrap();
+            for (old, new) in edits {
+                source = source.replacen(old, new, 1);
+            }
+            let messages = match compiler.compile_source(&source) {
+                Ok(program) => String::from_utf8(program.try_run("", false).0.stderr).unwrap(),
+                Err(messages) => messages,
+            };
+            assert!(messages.to_lowercase().contains("assert"), "{id} {compiler:?}: {messages}");
+        }
+    });
+}
+
+#[test]
 fn the_oldest_rustc_builds_every_kind_of_program() {
     let Ok(command) = std::env::var("FIFTEEN_OLDEST_RUSTC") else {
         return eprintln!("skipped: FIFTEEN_OLDEST_RUSTC does not name a rustc 1.70");

@@ -1,7 +1,7 @@
 //! Compiles and runs emitted programs. Shared with the benchmarks.
 
 use std::fs::{self, File};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use fifteen_judge::{Judge, Language, Style};
@@ -24,7 +24,12 @@ pub struct Program(TempDir);
 
 impl Compiler<'_> {
     pub fn compile(&self, judge: &Judge, style: Style) -> Program {
-        let source = judge.emit(self.language, style).unwrap();
+        let program = self.compile_source(&judge.emit(self.language, style).unwrap());
+        program.unwrap_or_else(|messages| panic!("{} {style:?} {self:?}\n{messages}", judge.id))
+    }
+
+    /// The program, or the compiler's messages.
+    pub fn compile_source(&self, source: &str) -> Result<Program, String> {
         let (file, options) = match self.language {
             Language::Rust => ("main.rs", &["-O", "-Dwarnings"][..]),
             Language::C => ("main.c", &["-O2", "-Wall", "-Wextra", "-pedantic", "-Werror"][..]),
@@ -40,12 +45,8 @@ impl Compiler<'_> {
             .output()
             .unwrap_or_else(|error| panic!("cannot run {}: {error}", self.command));
         let messages = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.success() && messages.is_empty(),
-            "{} {style:?} {self:?}\n{messages}",
-            judge.id
-        );
-        Program(directory)
+        let is_clean = output.status.success() && messages.is_empty();
+        if is_clean { Ok(Program(directory)) } else { Err(messages.into_owned()) }
     }
 }
 
@@ -53,6 +54,13 @@ impl Program {
     /// The output, and how long the whole process took. On Linux, the process must also keep to
     /// the judges' limit on memory if `limited`, which costs the start of a shell.
     pub fn run(&self, input: &str, limited: bool) -> (String, Duration) {
+        let (output, time) = self.try_run(input, limited);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?} for\n{input}");
+        (String::from_utf8(output.stdout).unwrap(), time)
+    }
+
+    /// The same, for a run that may fail.
+    pub fn try_run(&self, input: &str, limited: bool) -> (Output, Duration) {
         let (program, input_file) = (self.0.path().join("main"), self.0.path().join("input"));
         fs::write(&input_file, input).unwrap();
         let mut command = Command::new(&program);
@@ -63,9 +71,7 @@ impl Program {
         command.stdin(File::open(input_file).unwrap());
         let start = Instant::now();
         let output = command.output().unwrap();
-        let time = start.elapsed();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?} for\n{input}");
-        (String::from_utf8(output.stdout).unwrap(), time)
+        (output, start.elapsed())
     }
 }
 
