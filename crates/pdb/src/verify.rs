@@ -83,11 +83,13 @@ impl Graph<'_> {
     ) -> impl Iterator<Item = PatternState> {
         let (grid, cells) = (self.grid, tiles.cells as CellSet);
         let blanks = if self.all_moves { 1 << blank } else { grid.region(cells, blank) };
-        let steps = members(blanks)
-            .flat_map(move |to| members(grid.around(1 << to)).map(move |from| (from, to)));
-        steps.filter_map(move |(from, to)| match contains(cells, from) {
-            true => Some(PatternState { tiles: tiles.slide(from as u64, to as u64), blank: from }),
-            false => self.all_moves.then_some(PatternState { tiles, blank: from }),
+        let movable = if self.all_moves { grid.all } else { cells };
+        let steps = members(blanks & grid.around(movable)).flat_map(move |to| {
+            members(grid.around(1 << to) & movable).map(move |from| (from, to))
+        });
+        steps.map(move |(from, to)| match contains(cells, from) {
+            true => PatternState { tiles: tiles.slide(from as u64, to as u64), blank: from },
+            false => PatternState { tiles, blank: from },
         })
     }
 
