@@ -136,17 +136,19 @@ impl Graph<'_> {
     /// The length of a path to the goal whose entries count down to 0.
     fn downhill(&self, start: PatternState) -> Option<usize> {
         let goal = self.address(self.goal());
+        let with_address = |state| (state, self.address(state));
+        let start = with_address(start);
         // One bit leaves two candidates for the distance modulo 4.
-        (4..8).filter(|&guess| self.holds(self.address(start), guess)).find_map(|guess| {
-            let mut state = start;
+        (4..8).filter(|&guess| self.holds(start.1, guess)).find_map(|guess| {
+            let (mut state, mut address) = start;
             for steps in 0..LONGEST_WALK as usize {
-                if self.address(state) == goal {
+                if address == goal {
                     return (steps % 4 == guess % 4).then_some(steps);
                 }
                 // Modulo 4, adding 3 is subtracting 1.
                 let closer = guess + 3 * (steps + 1);
-                state =
-                    self.neighbours(state).find(|&next| self.holds(self.address(next), closer))?;
+                let mut neighbours = self.neighbours(state).map(with_address);
+                (state, address) = neighbours.find(|&(_, address)| self.holds(address, closer))?;
             }
             None
         })

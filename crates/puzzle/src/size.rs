@@ -92,19 +92,26 @@ impl Size {
     /// The cell one step from `cell`, if that is on the board.
     #[inline]
     pub fn step(self, cell: usize, step: Move) -> Option<usize> {
-        let (width, column) = (self.width(), self.coordinates(cell).1);
-        let (is_on_board, offset) = [
-            (cell + width < self.cells(), width as isize),
-            (column > 0, -1),
-            (column + 1 < width, 1),
-            (cell >= width, -(width as isize)),
-        ][step as usize];
-        is_on_board.then(|| cell.wrapping_add_signed(offset))
+        self.neighbours(cell)[step as usize]
     }
 
     /// Each legal move from `cell`, in sorted order, with the cell that it leads to.
+    #[inline]
     pub fn steps(self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
-        Move::ALL.into_iter().filter_map(move |step| Some((step, self.step(cell, step)?)))
+        let steps = Move::ALL.into_iter().zip(self.neighbours(cell));
+        steps.filter_map(|(step, neighbour)| Some((step, neighbour?)))
+    }
+
+    /// Where each move leads from `cell`.
+    #[inline]
+    fn neighbours(self, cell: usize) -> [Option<usize>; 4] {
+        let (width, column) = (self.width(), self.coordinates(cell).1);
+        [
+            (cell + width < self.cells()).then_some(cell + width),
+            (column > 0).then(|| cell - 1),
+            (column + 1 < width).then_some(cell + 1),
+            cell.checked_sub(width),
+        ]
     }
 }
 

@@ -14,8 +14,8 @@ use crate::memory::require_memory;
 use crate::table_file::TableFile;
 use crate::{mapping, pins};
 
-/// The bits are nearly random, so the fastest level is the one to use.
-const COMPRESSION_LEVEL: i32 = 1;
+/// The bits are nearly random, so a fast level is the one to use.
+const COMPRESSION_LEVEL: i32 = -1;
 /// The most that may stand before, between or after the tables. `tar` reads a name whole, however long.
 const MOST_OTHER_BYTES: u64 = 1 << 20;
 
