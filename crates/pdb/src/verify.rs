@@ -30,6 +30,15 @@ struct PatternState {
     blank: usize,
 }
 
+impl PatternState {
+    fn after(self, (from, to): (usize, usize)) -> PatternState {
+        match contains(self.tiles.cells as CellSet, from) {
+            true => PatternState { tiles: self.tiles.slide(from as u64, to as u64), blank: from },
+            false => PatternState { blank: from, ..self },
+        }
+    }
+}
+
 /// The states of one of a table's two distances.
 struct Graph<'a> {
     table: &'a Table,
@@ -77,20 +86,19 @@ impl Graph<'_> {
         (self.table.read(address) & 1) as usize == distance / 2 % 2
     }
 
-    fn neighbours(
-        &self,
-        PatternState { tiles, blank }: PatternState,
-    ) -> impl Iterator<Item = PatternState> {
-        let (grid, cells) = (self.grid, tiles.cells as CellSet);
-        let blanks = if self.all_moves { 1 << blank } else { grid.region(cells, blank) };
-        let movable = if self.all_moves { grid.all } else { cells };
-        let steps = members(blanks & grid.around(movable)).flat_map(move |to| {
-            members(grid.around(1 << to) & movable).map(move |from| (from, to))
-        });
-        steps.map(move |(from, to)| match contains(cells, from) {
-            true => PatternState { tiles: tiles.slide(from as u64, to as u64), blank: from },
-            false => PatternState { tiles, blank: from },
-        })
+    /// Each move that counts, as the cell that a tile comes from and the one that it goes to.
+    fn moves(&self, state: PatternState) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (grid, cells) = (self.grid, state.tiles.cells as CellSet);
+        let (blanks, movable) = match self.all_moves {
+            true => (1 << state.blank, grid.all),
+            false => (grid.region(cells, state.blank), cells),
+        };
+        members(blanks & grid.around(movable))
+            .flat_map(move |to| members(grid.around(1 << to) & movable).map(move |from| (from, to)))
+    }
+
+    fn neighbours(&self, state: PatternState) -> impl Iterator<Item = PatternState> {
+        self.moves(state).map(move |step| state.after(step))
     }
 
     /// Compares every entry with a plain breadth-first search, and counts them.
@@ -121,7 +129,7 @@ impl Graph<'_> {
             let (mut rng, mut state) = (Rng::with_seed(seed.wrapping_add(walk)), self.goal());
             for _ in 0..SAMPLES_A_WALK {
                 for _ in 0..100 + rng.below(100) {
-                    state = self.neighbours(state).min_by_key(|_| rng.next_bits())?;
+                    state = state.after(self.moves(state).min_by_key(|_| rng.next_bits())?);
                 }
                 let distance = self.downhill(state)?;
                 let one_apart =
