@@ -146,26 +146,38 @@ fn the_transposed_goal_needs_72_moves() {
     assert_eq!(Solver::new(on_disk(2)).solve(&problem).unwrap().moves.len(), 72);
 }
 
+/// Checks that `start` has `count` optima, each visited once. Returns how many threads found any.
+fn threads_that_find_optima(options: Options, start: &str, count: usize) -> usize {
+    let problem = Problem::new(board(start), &Goal::Last).unwrap();
+    let (mut optima, mut threads) = (HashSet::new(), HashSet::new());
+    let visit = |moves: &[Move]| {
+        assert!(optima.insert(moves.to_vec()), "{start}: a solution came twice");
+        threads.insert(std::thread::current().id());
+        // On a busy machine, one thread could otherwise do all the work before its helpers start.
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    };
+    Solver::new(options).visit_optima(&problem, &Limits::default(), visit).unwrap();
+    assert_eq!(optima.len(), count, "{start}");
+    threads.len()
+}
+
 #[test]
 fn a_split_search_finds_each_optimum_once() {
-    let mut most_threads = 0;
-    for (start, count) in [
+    let boards = [
         ("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", 2),
         ("11 12 5 7/0 13 15 14/4 3 1 6/10 8 2 9", 16),
-    ] {
-        let problem = Problem::new(board(start), &Goal::Last).unwrap();
-        for options in [on_disk(1), Options { tables: preset("5-5-5"), ..on_disk(8) }] {
-            let (mut optima, mut threads) = (HashSet::new(), HashSet::new());
-            let visit = |moves: &[Move]| {
-                assert!(optima.insert(moves.to_vec()), "{start}: a solution came twice");
-                threads.insert(std::thread::current().id());
-            };
-            Solver::new(options).visit_optima(&problem, &Limits::default(), visit).unwrap();
-            assert_eq!(optima.len(), count, "{start}");
-            most_threads = most_threads.max(threads.len());
-        }
+    ];
+    for (start, count) in boards {
+        assert_eq!(threads_that_find_optima(on_disk(1), start, count), 1);
     }
-    assert!(most_threads > 1, "no search was split");
+    // Which thread finds an optimum is up to the scheduler, so this repeats until several have.
+    let eight_threads = || Options { tables: preset("5-5-5"), ..on_disk(8) };
+    let is_shared = (0..50).any(|_| {
+        let threads =
+            boards.map(|(start, count)| threads_that_find_optima(eight_threads(), start, count));
+        threads.iter().any(|&threads| threads > 1)
+    });
+    assert!(is_shared, "no search was split");
 }
 
 #[test]
