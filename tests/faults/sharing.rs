@@ -90,6 +90,10 @@ fn a_failed_table_that_cannot_be_set_aside_is_still_refused() {
     let run = unprivileged(&sandbox);
     run(&["pdb", "verify"]).fails(2, "holds wrong distances");
     run(SOLVE_3X3).fails(2, "holds wrong distances, and could not be set aside");
+    let mut stamps = [files(&sandbox, "tables"), files(&sandbox, "cache/fifteen/checks")].concat();
+    stamps.retain(|path| path.extension() == Some("checked".as_ref()));
+    let stamps = String::from_iter(stamps.iter().map(|path| fs::read_to_string(path).unwrap()));
+    assert_eq!(stamps.matches("wrong-distances").count(), 1, "{stamps}");
     chmod(&sandbox, "a+w tables");
     run(&["pdb", "repair"]).success();
     assert_eq!(run(SOLVE_3X3).success(), "31\n");

@@ -1,7 +1,7 @@
 //! What the file system says of a file. As in git's index, it shows whether the file was written.
 
 use std::fmt;
-use std::fs::{File, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::Path;
 use std::thread;
@@ -14,6 +14,8 @@ pub(crate) struct FileState {
     pub inode: u64,
     device: u64,
     links: u64,
+    /// The mode, the owner and the group.
+    access: [u32; 3],
     modified: Duration,
     /// Unlike `modified`, no program can set this back.
     changed: Duration,
@@ -36,6 +38,7 @@ impl FileState {
             inode: file.ino(),
             device: file.dev(),
             links: file.nlink(),
+            access: [file.mode(), file.uid(), file.gid()],
             modified: file.modified().map(since_1970).unwrap_or_default(),
             changed: Duration::new(file.ctime() as u64, file.ctime_nsec() as u32),
         }
@@ -46,15 +49,33 @@ impl FileState {
     pub fn new(file: &Metadata) -> FileState {
         let modified = file.modified().map(since_1970).unwrap_or_default();
         let inode = file.created().map(since_1970).unwrap_or_default().as_nanos() as u64;
-        FileState { bytes: file.len(), inode, device: 0, links: 1, modified, changed: modified }
+        let (links, access) = (1, [0; 3]);
+        FileState {
+            bytes: file.len(),
+            inode,
+            device: 0,
+            links,
+            access,
+            modified,
+            changed: modified,
+        }
     }
 
-    /// Whether the file has gained or lost a name since `earlier`, and shows no other sign of a
-    /// write. That moves the change time too, as when the file is deleted or renamed over.
-    pub fn is_relinked_since(&self, earlier: &FileState) -> bool {
-        self.links != earlier.links
-            && self.bytes == earlier.bytes
-            && self.modified == earlier.modified
+    /// Whether `path` leads to this file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let found = fs::metadata(path).map(|metadata| FileState::new(&metadata));
+        found.is_ok_and(|found| (found.device, found.inode) == (self.device, self.inode))
+    }
+
+    /// Whether the file shows a write since `earlier`, by more than its change time.
+    pub fn is_written_since(&self, earlier: &FileState) -> bool {
+        self.bytes != earlier.bytes || self.modified != earlier.modified
+    }
+
+    /// Whether the file has another number of names, mode or owner than `earlier`. Each of those
+    /// moves the change time without a write.
+    pub fn has_other_attributes_than(&self, earlier: &FileState) -> bool {
+        self.links != earlier.links || self.access != earlier.access
     }
 
     /// The longest that the file system's clock may stand still.

@@ -103,6 +103,10 @@ impl Stamps {
         let Some((_, word)) = VERDICT_WORDS.iter().find(|known| known.0 == *verdict) else {
             return;
         };
+        // A failure lasts, and would otherwise gain a line at every run that meets it.
+        if verdict.is_err() && self.verdict().is_some_and(|earlier| earlier.is_err()) {
+            return;
+        }
         let line = format!("{} {word} {} {}\n", self.file_state, *BOOT, seconds_now());
         if self.add_line(&self.beside_table, &line).is_err()
             && let Some(path) = &self.in_user_cache

@@ -12,7 +12,7 @@ use crate::file_state::FileState;
 use crate::mapping::MappedFile;
 use crate::pins;
 use crate::stamp::Verdict;
-use crate::unchecked_file::UncheckedFile;
+use crate::unchecked_file::{UncheckedFile, set_aside_path};
 
 /// A checked table, mapped from its file. Clones share the map.
 ///
@@ -26,8 +26,16 @@ struct Shared {
     header: Header,
     map: MappedFile,
     table: Arc<Table>,
-    /// The state in which the file is known to hold the table; `None` once it has changed.
-    trusted_state: Mutex<Option<FileState>>,
+    /// `None` once the file has changed.
+    trusted: Mutex<Option<Trusted>>,
+}
+
+/// How the file was when it was last known to hold the table.
+#[derive(Clone, Copy)]
+struct Trusted {
+    state: FileState,
+    /// Whether it had the name under which it was opened.
+    has_its_name: bool,
 }
 
 impl TableFile {
@@ -68,14 +76,15 @@ impl TableFile {
     }
 
     /// Fails with [`Error::Changed`], now and from now on, if the file may have been written since
-    /// it was checked. Deleting the file, or renaming another over it, is no change.
+    /// it was checked. Deleting or moving the file, renaming another over it, or giving it another
+    /// mode or owner is no change. Setting it aside is one.
     ///
-    /// It costs one `fstat`, and a hash of the table the first time that its name is seen gone.
+    /// It costs one `fstat`, and a hash of the table after each of those events.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        let Shared { source, map, trusted_state, .. } = &*self.0;
-        let mut trusted = trusted_state.lock().unwrap_or_else(PoisonError::into_inner);
+        let Shared { source, map, trusted, .. } = &*self.0;
+        let mut trusted = trusted.lock().unwrap_or_else(PoisonError::into_inner);
         while let Some(earlier) = *trusted {
-            if source.state()? == earlier && map.is_intact() {
+            if source.state()? == earlier.state && map.is_intact() {
                 return Ok(());
             }
             *trusted = self.trust_again(&earlier)?;
@@ -83,17 +92,23 @@ impl TableFile {
         Err(Error::Changed { path: source.path.clone() })
     }
 
-    /// The file's new state, if losing or gaining a name explains it. That could also hide a write
-    /// whose modification time was set back, so the bytes must match their checksum too.
-    fn trust_again(&self, earlier: &FileState) -> Result<Option<FileState>, Error> {
+    /// The file as it is now, if something other than a write explains its new change time. That
+    /// could also hide a write whose modification time was set back, so the bytes must match their
+    /// checksum too.
+    fn trust_again(&self, earlier: &Trusted) -> Result<Option<Trusted>, Error> {
+        let source = &self.0.source;
         // `fstat` can see a deletion half done.
-        thread::sleep(earlier.clock_tick());
-        let state = self.0.source.state()?;
-        if !state.is_relinked_since(earlier) || !self.0.map.is_intact() {
+        thread::sleep(earlier.state.clock_tick());
+        let state = source.state()?;
+        let has_its_name = state.is_at(&source.path);
+        let is_explained =
+            has_its_name != earlier.has_its_name || state.has_other_attributes_than(&earlier.state);
+        let is_written = state.is_written_since(&earlier.state) || !self.0.map.is_intact();
+        if !is_explained || is_written || state.is_at(&set_aside_path(&source.path)) {
             return Ok(None);
         }
-        state.wait_for_next_tick(self.0.source.directory());
-        Ok(self.header().check(self.body()).is_ok().then_some(state))
+        state.wait_for_next_tick(source.directory());
+        Ok(self.header().check(self.body()).is_ok().then_some(Trusted { state, has_its_name }))
     }
 
     /// Checks only what the header shows.
@@ -103,8 +118,9 @@ impl TableFile {
         let map = MappedFile::new(&source.file, Header::BYTES, header.body_bytes())
             .map_err(Error::io("map", path))?;
         let table = Arc::new(Table::new(pattern, header.rows, map.bytes().clone()));
-        let trusted_state = Mutex::new(Some(source.state_when_opened));
-        Ok(TableFile(Arc::new(Shared { source, header, map, table, trusted_state })))
+        let state = source.state_when_opened;
+        let trusted = Mutex::new(Some(Trusted { state, has_its_name: true }));
+        Ok(TableFile(Arc::new(Shared { source, header, map, table, trusted })))
     }
 
     /// Checks the checksum, then the pin, then `entries`, and acts on the verdict.

@@ -4,7 +4,7 @@
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use fifteen_pdb::{TableSet, verify};
@@ -63,11 +63,44 @@ fn a_write_shows_even_when_it_is_undone_and_its_time_set_back() {
     }
 }
 
+/// What moves a file's change time without a write.
+const HARMLESS_EVENTS: [fn(&Path); 3] = [
+    |path| fs::remove_file(path).unwrap(),
+    |path| fs::rename(path, path.with_extension("moved")).unwrap(),
+    |path| fs::set_permissions(path, Permissions::from_mode(0o400)).unwrap(),
+];
+
 #[test]
-fn deleting_the_file_does_not_hide_a_write() {
+fn deleting_moving_or_protecting_the_file_is_no_change_and_hides_no_write() {
+    for event in HARMLESS_EVENTS {
+        let opened = Opened::new();
+        event(&opened.path);
+        opened.file.check_unchanged().unwrap();
+
+        let opened = Opened::new();
+        opened.flip_a_bit_in_secret();
+        event(&opened.path);
+        opened.assert_changed();
+    }
+}
+
+#[test]
+fn a_file_that_was_moved_explains_no_later_write() {
     let opened = Opened::new();
-    opened.flip_a_bit_in_secret();
-    fs::remove_file(&opened.path).unwrap();
+    let (writer, modified) = (opened.writer(), opened.path.metadata().unwrap().modified().unwrap());
+    let bytes = fs::read(&opened.path).unwrap();
+    fs::rename(&opened.path, opened.path.with_extension("moved")).unwrap();
+    opened.file.check_unchanged().unwrap();
+    writer.write_all_at(&bytes, 0).unwrap();
+    writer.set_modified(modified).unwrap();
+    opened.assert_changed();
+}
+
+/// A user who does not own the file can do no more than rename it.
+#[test]
+fn setting_the_file_aside_is_a_change() {
+    let opened = Opened::new();
+    fs::rename(&opened.path, opened.path.with_extension("pdb.damaged")).unwrap();
     opened.assert_changed();
 }
 
