@@ -4,6 +4,9 @@ mod common;
 
 use common::Sandbox;
 
+/// In place of the default limit, which a slow machine could reach.
+const NO_HURRY: &[&str] = &["--time-limit", "24h"];
+
 #[test]
 fn a_seed_gives_the_boards_that_it_always_has() {
     let scramble =
@@ -20,7 +23,7 @@ fn a_seed_and_a_length_give_the_same_boards_with_any_tables_and_threads() {
     let sandbox = Sandbox::new();
     let scramble = |threads| {
         let args = ["scramble", "--length", "50", "--seed", "1", "-n12", "--threads", threads];
-        sandbox.run(&args).success()
+        sandbox.run(&[&args[..], NO_HURRY].concat()).success()
     };
     let boards = scramble("1");
     assert!(
@@ -42,5 +45,6 @@ fn running_out_of_time_is_told_from_running_out_of_boards() {
         .run(&["scramble", "--length", "78", "--time-limit", "10ms"])
         .fails(1, "ran out of time");
     sandbox.run(&["scramble", "--length", "81"]).fails(2, "few or none");
-    sandbox.run(&["scramble", "--length", "22", "--size", "3x2"]).fails(2, "few or none");
+    let beyond_3x2 = ["scramble", "--length", "22", "--size", "3x2"];
+    sandbox.run(&[&beyond_3x2[..], NO_HURRY].concat()).fails(2, "few or none");
 }

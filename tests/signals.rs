@@ -1,22 +1,37 @@
 //! Ctrl-C, SIGTERM and SIGHUP all end a command with what it has, and with status 1.
 #![cfg(unix)]
 
+#[path = "faults/backlog.rs"]
+mod backlog;
 mod common;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
-use common::{Run, Sandbox};
+use backlog::{SURELY_FINISHED, send_backlog};
+use common::Sandbox;
 
 const SIGNALS: [&str; 3] = ["INT", "TERM", "HUP"];
+const EASY: &str = "1 2 3/4 5 6/7 0 8";
 const BUILD: &[&str] = &["pdb", "build", "--preset", "5-5-5"];
 
 /// A command that is running. Its standard input stays open.
 struct Running(Child);
 
 impl Running {
+    /// The command hears SIGHUP even if the tests themselves run under `nohup`.
+    #[allow(unsafe_code)]
     fn start(command: &mut Command) -> Running {
+        // SAFETY: `signal` is async-signal-safe.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         Running(command.spawn().unwrap())
     }
 
@@ -51,12 +66,12 @@ impl Drop for Running {
 /// Answers wait behind a hopeless board, for their turn to be written.
 fn solve_behind_a_hopeless_board(sandbox: &Sandbox) -> Running {
     let hopeless = sandbox.run(&["scramble", "--size", "8x8", "--seed", "1"]).success();
-    let easy = "1 2 3/4 5 6/7 0 8\n".repeat(20);
-    fs::write(sandbox.path().join("boards"), hopeless + &easy).unwrap();
-    let boards = File::open(sandbox.path().join("boards")).unwrap();
     let mut command = sandbox.command(&["solve", "--format", "json", "--threads", "2"]);
-    let mut solve = Running::start(command.stdin(boards));
-    solve.await_message("--weight");
+    let mut solve = Running::start(&mut command);
+    // In one write, so that a second thread starts while the first has the hopeless board.
+    let boards = format!("{hopeless}{EASY}\n{EASY}\n");
+    solve.0.stdin.as_mut().unwrap().write_all(boards.as_bytes()).unwrap();
+    send_backlog(&mut solve.0, EASY);
     solve
 }
 
@@ -65,9 +80,11 @@ fn assert_reports_all(mut solve: Running) {
     let output = solve.output();
     let record = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
     let records: Vec<_> = output.lines().map(record).collect();
-    assert_eq!((records.len(), solve.status()), (21, Some(1)), "{output}");
+    assert_eq!(solve.status(), Some(1));
+    assert!(records.iter().zip(1..).all(|(record, line)| record["line"] == line), "{output}");
+    let solved = records.iter().filter(|record| record["length"] == 1).count();
+    assert!(solved >= SURELY_FINISHED, "{output}");
     assert!(records[0]["status"] == "limit" && records[0]["lower_bound"].as_u64() > Some(200));
-    assert!(records[1..].iter().all(|record| record["length"] == 1));
 }
 
 #[test]
@@ -84,8 +101,10 @@ fn each_signal_keeps_the_finished_answers_and_the_proven_bound() {
 fn two_signals_at_once_are_one_interruption() {
     let sandbox = Sandbox::new();
     let solve = solve_behind_a_hopeless_board(&sandbox);
-    let script = format!("kill -s TERM {0}; kill -s HUP {0} || true", solve.0.id());
-    Run::of(&mut sandbox.shell(&script), "").success();
+    // A stopped process gets both when it continues, however far apart they were sent.
+    for signal in ["STOP", "TERM", "HUP", "CONT"] {
+        solve.send(signal);
+    }
     assert_reports_all(solve);
 }
 
@@ -122,18 +141,24 @@ fn a_hangup_stays_ignored_under_nohup() {
     assert_eq!(build.status(), Some(0));
 }
 
+/// The set has many tables, so it does not matter if the signal comes after the first few.
 #[test]
-fn an_interrupted_build_exits_with_1_and_leaves_no_table() {
+fn an_interrupted_build_exits_with_1_and_leaves_only_whole_tables() {
     for signal in SIGNALS {
         let sandbox = Sandbox::new();
-        let mut build = Running::start(&mut sandbox.command(&["pdb", "build", "--preset", "7-8"]));
+        let args = ["pdb", "build", "--size", "5x5", "--preset", "6-mix", "--threads", "1"];
+        let mut build = Running::start(&mut sandbox.command(&args));
         while !sandbox.path().join("tables/.lock").exists() {
             assert!(build.0.try_wait().unwrap().is_none());
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_millis(1));
         }
         build.send(signal);
         assert_eq!(build.status(), Some(1));
-        assert!(sandbox.run(&["pdb", "list"]).success().starts_with("0 tables"));
+        let list = sandbox.run(&["pdb", "list", "--size", "5x5"]).success();
+        assert!(list.lines().any(|line| line.split_whitespace().eq(["6-mix", "not", "built"])));
+        if !list.starts_with("0 tables") {
+            sandbox.run(&["pdb", "pack", "checked"]).success();
+        }
     }
 }
 
@@ -141,11 +166,11 @@ fn an_interrupted_build_exits_with_1_and_leaves_no_table() {
 #[test]
 fn a_pack_or_unpack_that_is_blocked_on_a_pipe_can_be_interrupted() {
     let sandbox = Sandbox::new();
-    sandbox.run(BUILD).success();
+    sandbox.run(&["pdb", "build", "--preset", "6-6-3"]).success();
     let mut pack = Running::start(sandbox.command(&["pdb", "pack", "-"]).stdin(Stdio::null()));
     let mut unpack =
         Running::start(&mut sandbox.command(&["pdb", "unpack", "-", "--pdb-dir", "copy"]));
-    let mut start = vec![0; 200_000];
+    let mut start = vec![0; 2_000_000];
     pack.0.stdout.as_mut().unwrap().read_exact(&mut start).unwrap();
     unpack.0.stdin.as_mut().unwrap().write_all(&start).unwrap();
     for command in [&mut unpack, &mut pack] {

@@ -58,12 +58,13 @@ fn a_build_in_memory_is_priced_at_its_peak() {
     limited(&Sandbox::new(), "ulimit -v 1000000", &solve).fails(2, "MB is available");
 }
 
+/// Three of the large stacks fit, with room to spare for the work. None of the largest does.
 #[cfg(target_os = "linux")]
 #[test]
 fn fewer_threads_do_the_work_when_not_all_can_start() {
     for limit in [
         "ulimit -v 500000",
-        "ulimit -v 4000000; export RUST_MIN_STACK=1000000000",
+        "ulimit -v 4000000; export RUST_MIN_STACK=1100000000",
         "ulimit -v 4000000; export RUST_MIN_STACK=8000000000",
     ] {
         let sandbox = Sandbox::new();

@@ -5,9 +5,12 @@
 mod common;
 
 mod archives;
+#[cfg(unix)]
+mod backlog;
 mod damage;
 mod directory;
 mod limits;
 mod sharing;
 #[cfg(unix)]
 mod solving;
+mod time_limits;

@@ -3,7 +3,8 @@
 mod common;
 
 use std::fs;
-use std::time::Duration;
+use std::sync::Once;
+use std::time::{Duration, Instant};
 
 use common::{board, problem, wander};
 use fifteen_solver::pdb::{self, Store, TableSet};
@@ -17,12 +18,14 @@ fn a_build_outlives_the_limit_of_the_board_that_set_it_off() {
     let solver = Solver::new(Options { tables, ..Options::default() });
     let limits = Limits { time: Some(Duration::from_millis(2)), ..Limits::default() };
     let hardest = korf100::instances().nth(87).unwrap();
-    // No single search lasts long enough for the build, and a minute of them is ample.
-    let is_built = (0..30_000).any(|_| {
+    // No single search lasts long enough for the build. Only a failure takes the ten minutes.
+    let deadline = Instant::now() + Duration::from_secs(600);
+    while solver.built_in_memory().is_empty() {
+        assert!(Instant::now() < deadline, "the tables never came");
         let _may_well_fail = solver.solve_within(&hardest.problem, &limits);
-        !solver.built_in_memory().is_empty()
-    });
-    assert!(is_built);
+    }
+    assert_eq!(solver.solve(&hardest.problem).unwrap().moves.len(), hardest.length);
+    assert_eq!(solver.built_in_memory(), [Size::FIFTEEN], "they were built more than once");
 }
 
 #[test]
@@ -54,11 +57,14 @@ fn no_bound_is_reported_from_a_table_that_changed_and_the_solver_recovers() {
     let table_directory = Some(directory.path().to_owned());
     let solver = Solver::new(Options { table_directory, tables: Some(set), ..Options::default() });
 
-    let cancel = Cancel::default();
+    let (cancel, copied) = (Cancel::default(), Once::new());
     let copy_over_and_cancel = |_: &_| {
-        for path in store.patterns().unwrap().iter().map(|pattern| store.path(pattern)) {
-            overwrite(&path, &fs::read(&path).unwrap());
-        }
+        // Two threads that copied at once could read each other's half-written files.
+        copied.call_once(|| {
+            for path in store.patterns().unwrap().iter().map(|pattern| store.path(pattern)) {
+                overwrite(&path, &fs::read(&path).unwrap());
+            }
+        });
         cancel.cancel();
     };
     let limits = Limits {
