@@ -6,7 +6,7 @@ use std::fs;
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use common::{board, problem, wander};
+use common::{board, problem};
 use fifteen_solver::pdb::{self, Store, TableSet};
 use fifteen_solver::puzzle::{Goal, Size};
 use fifteen_solver::{Cancel, Error, Limits, Options, Solver, korf100};
@@ -33,10 +33,18 @@ fn easy_boards_set_off_no_large_build_however_many_they_are() {
     let (solver, goal) =
         (Solver::new(Options::default()), Goal::Last.board(Size::FIFTEEN).unwrap());
     let mut rng = fastrand::Rng::with_seed(8);
-    let problems =
-        Vec::from_iter((0..200_000).map(|_| problem(&wander(&goal, 14, &mut rng), &goal)));
-    assert!(solver.solve_many(&problems, &Limits::default()).iter().all(Result::is_ok));
-    assert!(solver.built_in_memory().len() <= 1);
+    let mut eight_moves_away = || solver.scramble(&goal, 8, &mut rng, &Limits::default());
+    let boards = Vec::from_iter((0..1000).map(|_| eight_moves_away().unwrap().unwrap()));
+    let problems = Vec::from_iter(boards.iter().map(|board| problem(board, &goal)));
+    // A million boards take several times the nodes that would pay for the second preset.
+    let mut nodes = 0;
+    for _ in 0..1000 {
+        for result in solver.solve_many(&problems, &Limits::default()) {
+            nodes += result.unwrap().statistics.generated;
+        }
+    }
+    assert!(nodes > 5_000_000, "{nodes}");
+    assert!(solver.built_in_memory().len() <= 1, "{:?}", solver.built_in_memory());
 }
 
 fn overwrite(path: &std::path::Path, bytes: &[u8]) {
