@@ -2,6 +2,7 @@
  * gives the distance of every board within a radius of the goal, which grows with the work done.
  * IDA* with Manhattan distance finds the way there. Valid C99 and C++98. */
 #include <assert.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,139 +23,139 @@ static const int GOAL[] = {1, 2, 3, 4, 5, 6, 7, 8, 0};
 #define TOO_LONG_TEXT "too long"
 /* ---- End of settings ---- */
 
-enum { CELLS = WIDTH * HEIGHT, RANKS = 362880 /* 9! */, NONE = -1, UNSOLVABLE = -1, TOO_LONG = -2 };
+enum { CELLS = WIDTH * HEIGHT, SLOTS = 1 << 16, NONE = -1, UNSOLVABLE = -1, TOO_LONG = -2 };
 
-typedef struct {
-	unsigned char tiles[CELLS], blank; /* a tile is named by its goal cell */
-} Board;
-
-/* The boards around one goal. With tiles so named, goals differ only in the blank's cell. */
-typedef struct {
-	int expanded, found, radius;
-	long searched; /* IDA*'s nodes, over all cases */
-	unsigned char moves_plus_one[RANKS]; /* by rank; 0 beyond the radius */
-	Board queue[RANKS / 2];
-} Perimeter;
-
-static Perimeter *perimeters[CELLS], *perimeter; /* by the blank's goal cell; the one in use */
-static Board board;
+static int distance[CELLS][CELLS], neighbour[CELLS][4]; /* by move: down, left, right, up */
 static char path[MAX_MOVES + 1];
+static int flips_rows, flips_columns; /* how the present case is mirrored */
 
-/* The cell that the blank reaches by a move: down, left, right or up. 3 - move undoes it. */
-static int neighbour(int cell, int move) {
-	if (move == 0) return cell + WIDTH < CELLS ? cell + WIDTH : NONE;
-	if (move == 1) return cell % WIDTH > 0 ? cell - 1 : NONE;
-	if (move == 2) return cell % WIDTH < WIDTH - 1 ? cell + 1 : NONE;
-	return cell >= WIDTH ? cell - WIDTH : NONE;
+/* Four bits a cell, then the blank's cell. A tile, or the blank, is named by its goal cell. */
+typedef uint64_t Board;
+static int tile_at(Board board, int cell) { return board >> 4 * cell & 15; }
+static int blank_of(Board board) { return board >> 4 * CELLS; }
+
+static inline Board slide(Board board, int target) {
+	int blank = blank_of(board);
+	Board tiles = tile_at(board, blank) ^ tile_at(board, target), cells = blank ^ target;
+	return board ^ tiles << 4 * blank ^ tiles << 4 * target ^ cells << 4 * CELLS;
 }
 
-static int distance(int a, int b) {
-	return abs(a / WIDTH - b / WIDTH) + abs(a % WIDTH - b % WIDTH);
+static int mirror(int cell) {
+	int x = cell % WIDTH, y = cell / WIDTH;
+	return (flips_rows ? HEIGHT - 1 - y : y) * WIDTH + (flips_columns ? WIDTH - 1 - x : x);
 }
 
-/* Moves the blank of `board` to `target`, and returns the change in Manhattan distance. */
-static int slide(int target) {
-	int blank = board.blank, tile = board.tiles[target];
-	board.tiles[target] = board.tiles[blank];
-	board.tiles[blank] = tile;
-	board.blank = target;
-	return distance(blank, tile) - distance(target, tile);
+/* The boards within the radius, in the order found, and a hash table of their indices from 1. */
+static Board boards[SLOTS];
+static unsigned char moves_plus_one[SLOTS];
+static unsigned short slots[SLOTS];
+static long next = 1, found, radius, searched; /* `next` to expand; IDA*'s nodes `searched` */
+
+/* The slot with the board's index, or else the empty one for it. Under half are ever in use. */
+static inline unsigned short *slot_of(Board board) {
+	uint32_t slot = (uint32_t)(board ^ board >> 23) * 0x9e3779b1u >> 16;
+	while (slots[slot] && boards[slots[slot]] != board) slot = (slot + 1) % SLOTS;
+	return &slots[slot];
 }
 
-/* The entry of `board`, by its rank in the factorial base: a cell's digit counts the smaller tiles
- * still to come. Octal digit t of `smaller_seen` counts the tiles below t that have been passed, so
- * passing a tile adds 1 to each octal digit above its own. */
-static unsigned char *entry(void) {
-	unsigned rank = 0, smaller_seen = 0;
-	for (int cell = 0; cell < CELLS - 1; cell++) {
-		int tile = board.tiles[cell];
-		rank = rank * (CELLS - cell) + tile - (smaller_seen >> 3 * tile & 7);
-		smaller_seen += 0111111110u << 3 * tile;
-	}
-	return &perimeter->moves_plus_one[rank];
-}
-
-static void add_board(void) {
-	unsigned char *known = entry();
-	if (*known) return;
-	*known = perimeter->radius + 1;
-	perimeter->queue[perimeter->found++] = board;
+static inline void add(Board board) {
+	unsigned short *slot = slot_of(board);
+	if (*slot) return;
+	*slot = ++found;
+	boards[found] = board;
+	moves_plus_one[found] = radius + 1;
 }
 
 /* Adds one layer of the breadth-first search. */
 static void widen(void) {
-	perimeter->radius++;
-	for (int end = perimeter->found; perimeter->expanded < end; perimeter->expanded++)
+	radius++;
+	for (long last = found; next <= last; next++)
 		for (int move = 0; move < 4; move++) {
-			board = perimeter->queue[perimeter->expanded];
-			if (neighbour(board.blank, move) == NONE) continue;
-			slide(neighbour(board.blank, move));
-			add_board();
+			int target = neighbour[blank_of(boards[next])][move];
+			if (target != NONE) add(slide(boards[next], target));
 		}
 }
 
-/* Depth-first search for a solution of `bound` moves, of which `depth` are made. Moves are tried
- * in alphabetical order, so the first solution found is the alphabetically first. */
-static int search(int last_move, int manhattan, int depth, int bound) {
-	int blank = board.blank, to_go = bound - depth;
-	perimeter->searched++;
+/* Seeks the alphabetically first solution of `bound` moves, of which `depth` are made. */
+static int search(Board board, int last_blank, int manhattan, int depth, int bound) {
+	int blank = blank_of(board), to_go = bound - depth;
+	searched++;
 	/* Within the radius the distance is known. A shorter way would have met a lower bound. */
-	if (to_go <= perimeter->radius && *entry() != to_go + 1) return 0;
+	if (to_go <= radius && moves_plus_one[*slot_of(board)] != to_go + 1) return 0;
 	if (to_go == 0) return 1;
 	for (int move = 0; move < 4; move++) {
-		if (neighbour(blank, move) == NONE || move == 3 - last_move) continue;
-		int estimate = manhattan + slide(neighbour(blank, move));
+		int is_flipped = move == 0 || move == 3 ? flips_rows : flips_columns;
+		int target = neighbour[blank][is_flipped ? 3 - move : move];
+		if (target == NONE || target == last_blank) continue;
+		const int *to_home = distance[tile_at(board, target)];
+		int estimate = manhattan + to_home[blank] - to_home[target];
+		if (estimate >= to_go) continue;
 		path[depth] = LETTERS[move];
-		if (estimate < to_go && search(move, estimate, depth + 1, bound)) return 1;
-		slide(blank);
+		if (search(slide(board, target), blank, estimate, depth + 1, bound)) return 1;
 	}
 	return 0;
 }
 
 /* The length of the solution left in `path`, or UNSOLVABLE or TOO_LONG. */
 static int solve(const int *start, const int *goal) {
-	Board root = {{0}, 0};
-	int goal_cell[CELLS], inversions = 0, manhattan = 0;
-	for (int cell = 0; cell < CELLS; cell++) board.tiles[cell] = goal_cell[goal[cell]] = cell;
-	board.blank = goal_cell[0];
-	if (!perimeters[board.blank])
-		perimeters[board.blank] = (Perimeter *)calloc(1, sizeof(Perimeter));
-	perimeter = perimeters[board.blank];
-	add_board(); /* the goal */
+	Board root = 0;
+	int goal_cell[CELLS], home = 0, inversions = 0, manhattan = 0;
+	while (goal[home] != 0) home++;
+	/* Goals share a perimeter if they are mirrored to put the blank in the top left quarter. */
+	flips_rows = READS_GOAL && 2 * (home / WIDTH) >= HEIGHT;
+	flips_columns = READS_GOAL && 2 * (home % WIDTH) >= WIDTH;
+	for (int cell = 0; cell < CELLS; cell++) goal_cell[goal[cell]] = mirror(cell);
 	for (int cell = 0; cell < CELLS; cell++) {
-		root.tiles[cell] = goal_cell[start[cell]];
-		if (start[cell] == 0) root.blank = cell;
-		if (start[cell] != 0) manhattan += distance(cell, root.tiles[cell]);
-		for (int i = 0; i < cell; i++) inversions += root.tiles[i] > root.tiles[cell];
+		int tile = start[mirror(cell)];
+		root |= (Board)goal_cell[tile] << 4 * cell;
+		if (tile == 0) root |= (Board)cell << 4 * CELLS;
+		if (tile != 0) manhattan += distance[cell][goal_cell[tile]];
+		for (int i = 0; i < cell; i++) inversions += tile_at(root, i) > goal_cell[tile];
 	}
 	/* Each move changes the parity of both terms, and at the goal both are 0. */
-	if ((inversions + distance(root.blank, goal_cell[0])) % 2 == 1) return UNSOLVABLE;
+	if ((inversions + distance[blank_of(root)][goal_cell[0]]) % 2 == 1) return UNSOLVABLE;
 	for (int bound = manhattan; bound <= MAX_MOVES; bound += 2) {
-		board = root;
-		if (search(NONE, manhattan, 0, bound)) return bound;
-		if (perimeter->searched > 4L * perimeter->found) widen(); /* to balance the work */
+		if (search(root, NONE, manhattan, 0, bound)) return bound;
+		if (searched > found && found < SLOTS / 4) widen(); /* to balance the work */
 	}
 	return TOO_LONG;
 }
 
-/* Reads a board, and says whether there was one. A tile is one character. */
-static int read_board(int *tiles) {
-	int seen[CELLS] = {0};
+/* Fills the tables, and adds the goals. With tiles so named, they differ only in the blank. */
+static void set_up(void) {
+	Board in_order = 0;
+	for (int cell = 0; cell < CELLS; cell++) in_order |= (Board)cell << 4 * cell;
 	for (int cell = 0; cell < CELLS; cell++) {
-		char word[2];
-		if (scanf("%*[^0-9xX]") == EOF || scanf("%1[0-9xX]", word) != 1) return 0;
-		tiles[cell] = atoi(word); /* `x` gives 0, the blank */
-		if (tiles[cell] >= CELLS || seen[tiles[cell]]++) {
+		neighbour[cell][0] = cell + WIDTH < CELLS ? cell + WIDTH : NONE;
+		neighbour[cell][1] = cell % WIDTH > 0 ? cell - 1 : NONE;
+		neighbour[cell][2] = cell % WIDTH < WIDTH - 1 ? cell + 1 : NONE;
+		neighbour[cell][3] = cell >= WIDTH ? cell - WIDTH : NONE;
+		for (int to = 0; to < CELLS; to++)
+			distance[cell][to] = abs(cell / WIDTH - to / WIDTH) + abs(cell % WIDTH - to % WIDTH);
+		int is_top_left = 2 * (cell / WIDTH) < HEIGHT && 2 * (cell % WIDTH) < WIDTH;
+		if (READS_GOAL ? is_top_left : GOAL[cell] == 0) add(in_order | (Board)cell << 4 * CELLS);
+	}
+}
+
+/* Reads a board, and says whether there was one. A tile is one character, and `x` is the blank. */
+static int read_board(int *tiles) {
+	int seen[CELLS] = {0}, count = 0, c;
+	while (count < CELLS && (c = getchar()) != EOF) {
+		int tile = c == 'x' || c == 'X' ? 0 : c - '0';
+		if (tile < 0 || tile > 9) continue;
+		if (tile >= CELLS || seen[tile]++) {
 			fputs("a board must hold each tile once\n", stderr);
 			exit(1);
 		}
+		tiles[count++] = tile;
 	}
-	return 1;
+	return count == CELLS;
 }
 
 int main(void) {
 	int count = 0, start[CELLS], goal[CELLS];
 	assert(CELLS <= 9 && sizeof GOAL == sizeof goal); /* the settings must fit */
+	set_up();
 	if (COUNTED && (scanf("%*[^0-9]") == EOF || scanf("%d", &count) != 1)) return 1;
 	for (int number = 1; !COUNTED || number <= count; number++) {
 		if (!read_board(start) || (READS_GOAL && !read_board(goal))) break;
