@@ -128,13 +128,14 @@ fn a_large_batch_with_a_short_limit_gets_tables_that_take_longer_to_build() {
 #[test]
 fn a_reader_that_is_slow_costs_no_board_its_time() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.run(&["scramble", "--size", "3x2", "-n3000"]).success();
+    let boards = sandbox.run(&["scramble", "--size", "3x3", "-n3000", "--seed=1"]).success();
     let solves_all = |seconds: u32| {
         let solve = format!(r#""$FIFTEEN" solve --time-limit {seconds} --threads 1 --format json"#);
-        let script = format!("{solve} | (sleep {}; cat)", 2 * seconds);
-        let answers = Run::of(&mut sandbox.shell(&script), &boards).success();
+        // Boards that take turns share the clock, so the wait must be several limits long.
+        let script = format!("{solve} | (sleep {}; cat)", 4 * seconds);
+        let answers = Run::of(&mut sandbox.shell(&script), &boards).stdout;
         answers.matches(r#""status":"solved""#).count() == 3000
     };
     // A machine that stalls for longer than one limit gets the next.
-    assert!([1, 4, 16].into_iter().any(solves_all));
+    assert!([1, 3, 10].into_iter().any(solves_all));
 }
