@@ -18,7 +18,7 @@ const SIGNALS: [&str; 3] = ["INT", "TERM", "HUP"];
 const EASY: &str = "1 2 3/4 5 6/7 0 8";
 const BUILD: &[&str] = &["pdb", "build", "--preset", "5-5-5"];
 
-/// A command that is running. Its standard input stays open.
+/// A command that is running. Its standard input stays open unless a test closes it.
 struct Running(Child);
 
 impl Running {
@@ -72,6 +72,7 @@ fn solve_behind_a_hopeless_board(sandbox: &Sandbox) -> Running {
     let boards = format!("{hopeless}{EASY}\n{EASY}\n");
     solve.0.stdin.as_mut().unwrap().write_all(boards.as_bytes()).unwrap();
     send_backlog(&mut solve.0, EASY);
+    drop(solve.0.stdin.take());
     solve
 }
 
