@@ -27,8 +27,6 @@ pub enum ParseError {
     HashAsBlank,
     #[error("a cell is empty, but the board already has a blank: fill in the tile")]
     EmptyCell,
-    #[error("an empty line stands between the rows of a grid: remove it")]
-    EmptyLine,
     #[error(
         "{0} cells do not make a square board: look for a missing or extra tile, \
          or give the shape with `/` between the rows or with --size WxH"

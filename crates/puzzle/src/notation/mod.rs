@@ -2,13 +2,14 @@
 //!
 //! The `reader` takes text from the `source`. JSON and tables go to `records`, which finds boards
 //! by the `names` of their fields, and all else to `text`, which tells rows from boards and titles.
-//! Both leave the board itself to the `grammar`.
+//! Both leave the board itself to the `grammar`, and the `queue` gives each board its goal.
 
 mod entry;
 mod error;
 mod grammar;
 mod moves;
 mod names;
+mod queue;
 mod reader;
 mod records;
 mod source;

@@ -1,6 +1,6 @@
 //! What the name of a column, a key or a label says about the value under it.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     /// A board that a goal is likely to follow.
     Start,
@@ -16,6 +16,7 @@ pub enum Role {
     Size,
     /// A figure or a solution that is often published beside a board.
     Note,
+    #[default]
     Unknown,
 }
 
@@ -27,7 +28,7 @@ impl Role {
         }
         // Of a line of source code, only the variable's name counts.
         let variable = name.split('=').next().unwrap_or(name);
-        let words: Vec<&str> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
+        let words: Vec<&[u8]> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
         match Role::of_word(&words.concat()) {
             Role::Unknown if words.len() > 1 => {
                 let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
@@ -38,6 +39,20 @@ impl Role {
             }
             role => role,
         }
+    }
+
+    /// What a label in free text calls its board: a start, a goal, or nothing in particular.
+    pub fn of_label(label: &str) -> Role {
+        match Role::of(label) {
+            // Numbered starts may share one goal, so they are no sign that it belongs to just one.
+            Role::Start if label.ends_with(char::is_numeric) => Role::Unknown,
+            role => role,
+        }
+    }
+
+    /// Whether no word of a label calls its board a start or a goal, or gives its size.
+    pub fn is_plain_label(label: &str) -> bool {
+        words(label).map(Role::of_word).all(|role| role != Role::Start && !role.describes_board())
     }
 
     /// The roles of the names of one record.
@@ -82,25 +97,33 @@ impl Role {
         }
     }
 
-    fn of_word(word: &str) -> Role {
+    fn of_word(word: &[u8]) -> Role {
         let mut buffer = [0; 16];
         let Some(lower) = buffer.get_mut(..word.len()) else { return Role::Unknown };
-        lower.copy_from_slice(word.as_bytes());
+        lower.copy_from_slice(word);
         lower.make_ascii_lowercase();
-        match str::from_utf8(lower).unwrap_or_default() {
-            "start" | "starting" | "initial" | "init" | "source" | "from" => Role::Start,
-            "board" | "tiles" | "state" | "puzzle" | "grid" | "cells" | "scramble" => Role::Board,
-            "position" | "layout" | "configuration" | "config" => Role::Board,
-            "goal" | "goals" | "goaltype" | "goalname" => Role::Goal,
-            "target" | "targets" => Role::Target,
-            "end" | "final" | "solved" | "to" => Role::End,
-            "id" | "name" | "label" | "instance" | "index" | "unnamed" => Role::Label,
-            "width" | "cols" | "columns" | "ncols" | "colcount" | "columncount" => Role::Width,
-            "height" | "rows" | "nrows" | "rowcount" => Role::Height,
-            "size" | "shape" | "dimensions" | "dimension" | "dims" | "dim" => Role::Size,
-            "cost" | "steps" | "moves" | "length" | "depth" | "distance" | "solution" => Role::Note,
-            "path" | "nodes" | "time" | "difficulty" | "reached" | "found" | "type" => Role::Note,
-            "created" | "date" | "timestamp" | "seed" => Role::Note,
+        match &*lower {
+            b"start" | b"starting" | b"initial" | b"init" | b"source" | b"from" => Role::Start,
+            b"board" | b"tiles" | b"state" | b"puzzle" | b"grid" | b"cells" | b"scramble" => {
+                Role::Board
+            }
+            b"position" | b"layout" | b"configuration" | b"config" => Role::Board,
+            b"goal" | b"goals" | b"goaltype" | b"goalname" => Role::Goal,
+            b"target" | b"targets" => Role::Target,
+            b"end" | b"final" | b"solved" | b"to" => Role::End,
+            b"id" | b"name" | b"label" | b"instance" | b"index" | b"unnamed" => Role::Label,
+            b"width" | b"cols" | b"columns" | b"ncols" | b"colcount" | b"columncount" => {
+                Role::Width
+            }
+            b"height" | b"rows" | b"nrows" | b"rowcount" => Role::Height,
+            b"size" | b"shape" | b"dimensions" | b"dimension" | b"dims" | b"dim" => Role::Size,
+            b"cost" | b"steps" | b"moves" | b"length" | b"depth" | b"distance" | b"solution" => {
+                Role::Note
+            }
+            b"path" | b"nodes" | b"time" | b"difficulty" | b"reached" | b"found" | b"type" => {
+                Role::Note
+            }
+            b"created" | b"date" | b"timestamp" | b"seed" => Role::Note,
             _ => Role::Unknown,
         }
     }
@@ -120,15 +143,15 @@ impl Role {
 }
 
 /// The words of a name, which end at anything but a letter and before a capital in camel case.
-fn words(name: &str) -> impl Iterator<Item = &str> {
+fn words(name: &str) -> impl Iterator<Item = &[u8]> {
     let same_word = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic()
             && (b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase())
     };
-    let words = name.as_bytes().chunk_by(same_word).filter_map(|word| str::from_utf8(word).ok());
     let fillers = ["n", "num", "the", "int", "const", "let", "var", "static", "self"];
-    words.filter(move |word| {
-        word.starts_with(char::is_alphabetic)
-            && !fillers.iter().any(|it| it.eq_ignore_ascii_case(word))
-    })
+    let is_filler =
+        move |word: &[u8]| fillers.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(word));
+    name.as_bytes()
+        .chunk_by(same_word)
+        .filter(move |word| word[0].is_ascii_alphabetic() && !is_filler(word))
 }

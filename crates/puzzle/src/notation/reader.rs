@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::records::json::{self, Json};
-use super::records::table::{self, Tables};
+use super::records::{splitter, table::Tables};
 use super::source::{Source, Window};
 use super::text::{MAX_LINE, Text};
 use super::{Entry, ParseError};
@@ -82,7 +82,7 @@ impl<R: Read> BoardReader<R> {
             after_bulk: false,
             format: InputFormat::Auto,
             json: Json::new(size),
-            tables: Tables::new(size, b"\t;|, ", false),
+            tables: Tables::new(size, "\t;|, ", false),
             text: Text::new(size),
             in_long_line: false,
             failure: None,
@@ -92,11 +92,11 @@ impl<R: Read> BoardReader<R> {
 
     /// Reads this format, in place of the one that the text shows.
     pub fn with_format(mut self, format: InputFormat) -> BoardReader<R> {
-        let delimiters: &[u8] = match format {
+        let delimiters: &str = match format {
             InputFormat::Auto => return self,
-            InputFormat::Csv => b";,",
-            InputFormat::Tsv => b"\t",
-            InputFormat::Text | InputFormat::Json => b"",
+            InputFormat::Csv => ";,",
+            InputFormat::Tsv => "\t",
+            InputFormat::Text | InputFormat::Json => "",
         };
         (self.format, self.tables) = (format, Tables::new(self.json.given, delimiters, true));
         self
@@ -115,7 +115,7 @@ impl<R: Read> BoardReader<R> {
 
     /// Whether the next entry is already parsed, so that [`Iterator::next`] cannot block.
     pub fn is_ready(&self) -> bool {
-        self.text.queue.is_ready()
+        self.text.is_ready()
     }
 
     /// Parses until an entry is ready, the input ends, or it would block and may not.
@@ -126,7 +126,7 @@ impl<R: Read> BoardReader<R> {
             }
             self.has_ended = self.window.is_last || self.source.is_broken;
             if self.source.is_broken {
-                return self.text.refuse(self.window.line(), ParseError::NotText);
+                return self.text.add_fault(self.window.line(), ParseError::NotText);
             } else if self.window.is_last {
                 self.tables.finish(&mut self.text);
                 return self.text.finish();
@@ -134,9 +134,7 @@ impl<R: Read> BoardReader<R> {
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
             let is_inside_line =
                 !self.window.rest().trim().is_empty() || self.source.is_inside_character();
-            if !has_input.unwrap_or(self.after_bulk) && !is_inside_line {
-                self.text.pause();
-            }
+            self.text.catch_up(!has_input.unwrap_or(self.after_bulk) && !is_inside_line);
             if self.is_ready() {
                 self.patience = Duration::ZERO;
             } else if may_block || has_input == Some(true) {
@@ -153,8 +151,7 @@ impl<R: Read> BoardReader<R> {
             Ok(_) => self.after_bulk = false,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
-                self.text.pause();
-                self.text.queue.flush();
+                self.text.abort();
                 (self.failure, self.has_ended) = (Some(error), true);
             }
         }
@@ -178,42 +175,39 @@ impl<R: Read> BoardReader<R> {
 
     fn parse_line(&mut self) -> bool {
         let (number, rest) = (self.window.line(), self.window.rest());
-        if !self.in_long_line
-            && self.tables.is_idle()
-            && let Some(length) = self.text.parse_plain_grid(number, rest)
-        {
-            self.window.consume(length);
-            return true;
-        }
         let line_end = memchr::memchr(b'\n', rest.as_bytes());
         let length = line_end.unwrap_or(rest.len());
         if length > MAX_LINE || self.in_long_line {
             if !self.in_long_line {
-                self.text.refuse(number, ParseError::LongLine(MAX_LINE));
+                self.text.add_fault(number, ParseError::LongLine(MAX_LINE));
             }
             self.in_long_line = line_end.is_none();
             self.window.consume(length + usize::from(line_end.is_some()));
             return line_end.is_some() || self.is_ready();
         }
         let Some(line_end) = line_end else { return false };
-        let Some(end) = table::record_end(rest, line_end) else {
-            if rest.len() <= MAX_LINE && !self.window.is_last {
-                return false;
+        let is_free_text = !self.tables.is_in_table();
+        let length = if is_free_text && let Some(length) = self.text.add_plain(number, rest) {
+            length
+        } else if is_free_text
+            && self.format == InputFormat::Auto
+            && let Some(list) = json::assigned_list(&rest[..line_end])
+        {
+            list
+        } else if let Some(end) = splitter::record_end(rest, line_end) {
+            // Files that were joined have a byte-order mark at the start of each.
+            let line = rest[..end].trim_start_matches('\u{feff}');
+            if !self.tables.take(number, line, &mut self.text) {
+                self.text.add_line(number, line);
             }
-            self.text.refuse(number, ParseError::Unclosed);
-            self.window.consume_line(line_end);
-            return true;
-        };
-        // Files that were joined have a byte-order mark at the start of each.
-        let line = rest[..end].trim_start_matches('\u{feff}');
-        if !self.tables.take(number, line, &mut self.text) {
-            self.text.parse_line(number, line);
-        }
-        if end > line_end {
-            self.window.consume(end + 1);
+            end + 1
+        } else if rest.len() > MAX_LINE || self.window.is_last {
+            self.text.add_fault(number, ParseError::Unclosed);
+            line_end + 1
         } else {
-            self.window.consume_line(end);
-        }
+            return false;
+        };
+        self.window.consume(length);
         true
     }
 }
@@ -223,7 +217,7 @@ impl<R: Read> Iterator for BoardReader<R> {
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
         self.advance(true);
-        let Some(entry) = self.text.queue.pop() else {
+        let Some(entry) = self.text.pop() else {
             return self.failure.take().map(Err);
         };
         self.advance(false);

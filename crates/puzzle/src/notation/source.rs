@@ -26,12 +26,6 @@ impl Window {
         self.lines_passed + 1
     }
 
-    /// Passes `length` bytes that have no line end, and the line end after them.
-    pub fn consume_line(&mut self, length: usize) {
-        self.lines_passed += 1;
-        self.start += length + 1;
-    }
-
     pub fn consume(&mut self, length: usize) {
         let passed = &self.rest().as_bytes()[..length];
         self.lines_passed += memchr::memchr_iter(b'\n', passed).count();

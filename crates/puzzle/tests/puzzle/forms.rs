@@ -200,9 +200,10 @@ proptest! {
 #[test]
 fn a_line_reads_the_same_late_in_a_long_input() {
     let flat = "8 6 7 2 5 4 3 0 1";
-    let lines = format!("40 {flat} 31\n").repeat(4);
-    assert_eq!(read(&format!("{lines}007 {flat} 2"), None)[4], format!("007={EIGHT}"));
-    assert!(read(&format!("{lines}41 {flat} 712485630"), None)[4].contains("two boards"));
+    let lines = format!("40 {flat} 31\n").repeat(40);
+    assert_eq!(read(&format!("{lines}007 {flat} 2\n{lines}"), None)[40], format!("007={EIGHT}"));
+    assert!(read(&format!("{lines}41 {flat} 712485630\n{lines}"), None)[40].contains("two boards"));
+    assert_eq!(read(&"8 6 7\n2 5 4\n3 0 1\n".repeat(40), None), [EIGHT; 40]);
     let grids = "8 6 7\n2 5 4\n3 0 1\n\n".repeat(3);
     let found = read(&format!("{grids}8 6 7\n2 5 4\n3 0 1\n9 10 11\n\n1 1/2 3"), None);
     assert_eq!(found[..4], [EIGHT, EIGHT, EIGHT, &format!("{EIGHT}/9 10 11")]);

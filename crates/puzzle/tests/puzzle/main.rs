@@ -1,10 +1,10 @@
 //! Tests of the public interface.
 
+mod cases;
 mod faults;
 mod forms;
 mod moves;
 mod problems;
-mod records;
 mod round_trip;
 mod streams;
 

@@ -21,6 +21,8 @@ const SHAPED: &[Form] = &[
     ["<count>\n", "<b \n)>\n", ""],
     ["Some boards\n", "<name>:\n<b\t\n)>\n\n", ""],
     ["", "Start:\n<b \n)>\n\nGoal:\n<g \n)>\n", ""],
+    ["", "<b /)>\n-> <g /)>\n", ""],
+    ["", "<b \n)>\n=>\n<g \n)>\n\n", ""],
     ["", "<w>x<h>\n<b  )>\n", ""],
     ["", "| <b|\n)> |\n+---+\n\n", ""],
     ["", "<name> = [[<b,])>]]\n", ""],
@@ -31,6 +33,7 @@ const SHAPED: &[Form] = &[
     ["width\theight\t<names\t>\tsteps\n", "<w>\t<h>\t<b\t\t)>\t<note>\n", ""],
     ["", "{\"goal\":[[<g,])>]],\"id\":\"<name>\",\"start\":[[<b,])>]],\"par\":<note>}\n", ""],
     ["[", "{\"tiles\": [<b,,)>],\n\"width\": <w>, \"height\": <h>}<comma>\n", "]"],
+    ["[", "{'name': '<name>', 'board': ([<b,])>]), 'time': nan}<comma>", "]"],
     ["{\"note\": 1, \"puzzles\": [", "[[<b,])>]]<comma>", "]}"],
 ];
 
@@ -38,6 +41,9 @@ const SHAPED: &[Form] = &[
 const FLAT: &[Form] = &[
     ["", "<b  )>\n", ""],
     ["", "<b,,)>\n", ""],
+    ["", "<name> <b  )>\n", ""],
+    ["", "<id>,<b,,)>,<note>\n", ""],
+    ["", "[<b,,)>]\n", ""],
     ["", "<id> <b  )> <note> 276361933\n", ""],
     ["", "<name> <b  )> # <note>\n", ""],
     ["", "\"<text>\",<b,,)>\n", ""],
@@ -47,6 +53,7 @@ const FLAT: &[Form] = &[
     ["<names,>,cost\n", "<b,,)>,<note>\n", ""],
     ["<numbers,>,cost\n", "<b,,)>,<note>\n", ""],
     [",<numbers,>\n", "<id>,<b,,)>\n", ""],
+    ["[", "(<b,,)>)<comma>", "]"],
     ["[", "[<b,,)>]<comma>", "]"],
 ];
 
@@ -67,9 +74,12 @@ fn cases(size: Size) -> impl Strategy<Value = Vec<Case>> {
         "[a-zé#=][a-z0-9 ,;\"\n/#]{0,9}",
         0..90u8,
     );
-    let case =
-        case.prop_map(|(board, goal, name, text, note)| Case { board, goal, name, text, note });
-    prop::collection::vec(case, 1..4)
+    let case = case
+        .prop_map(|(board, goal, name, text, note)| Case { board, goal, name, text, note })
+        .boxed();
+    // A long run of boards takes the fast lane, unless it comes in small pieces.
+    prop_oneof![9 => 1..4usize, 1 => 20..30usize]
+        .prop_flat_map(move |count| prop::collection::vec(case.clone(), count))
 }
 
 fn inputs() -> impl Strategy<Value = (Form, Vec<Case>)> {

@@ -110,3 +110,15 @@ fn buffer_boundaries_change_nothing() {
         [3, 7, 8, 9]
     );
 }
+
+#[test]
+fn a_json_list_is_read_as_it_comes() {
+    struct Endless;
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            b"[1,2,3,4,5,6,7,8,0],".as_slice().read(buffer)
+        }
+    }
+    let boards = BoardReader::new(b"   [".chain(Endless), None).take(10_000);
+    assert_eq!(boards.filter(|entry| entry.as_ref().unwrap().board.is_ok()).count(), 10_000);
+}

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::line::{Gap, Line};
 use super::shape::ShapeHint;
+use super::{line::Line, tokens::Gap};
 use crate::notation::{error::excerpt, moves};
 use crate::{BoardError, ParseError};
 
@@ -14,6 +14,12 @@ pub fn of_list(
     shape: ShapeHint,
     error: ParseError,
 ) -> ParseError {
+    let is_null = |at| ["null", "None"].contains(&line.spelling(at));
+    if matches!(error, ParseError::Board(BoardError::Repeated { repeated: 0, .. }))
+        && list.clone().any(is_null)
+    {
+        return ParseError::EmptyCell;
+    }
     if list.len() == 1
         || matches!(error, ParseError::TwoBoards | ParseError::Board(BoardError::Repeated { .. }))
     {
@@ -38,7 +44,7 @@ pub fn of_text(line: &Line, shape: ShapeHint) -> ParseError {
     let text = line.text.trim();
     let Some(word) = line.words(line.all()).next() else {
         return match line.cells.len() {
-            0 => ParseError::NoBoard,
+            _ if !line.has_number() => ParseError::NoBoard,
             2.. if line.all().all(|at| line.spelling(at).len() > 2) => {
                 ParseError::Unseparated(excerpt(text))
             }
@@ -46,6 +52,7 @@ pub fn of_text(line: &Line, shape: ShapeHint) -> ParseError {
         };
     };
     match ParseError::not_a_tile(line.spelling(word)) {
+        error if ["NaN", "nan"].contains(&text) => error,
         _ if moves::are_moves(text) => ParseError::Moves(excerpt(text)),
         _ if is_lettered(line) => ParseError::Letters(excerpt(text)),
         error @ ParseError::Unseparated(_) if line.cells.len() == 1 => error,

@@ -42,18 +42,7 @@ impl Cell {
     }
 
     /// A field of a table, which may have spaces around it and a comment after it.
-    #[inline]
     pub fn of_field(field: &str) -> Cell {
-        // Nearly every field is a tile.
-        if let [first @ b'0'..=b'9', ref rest @ ..] = *field.as_bytes() {
-            match *rest {
-                [] => return Cell::Number((first - b'0').into()),
-                [ones @ b'0'..=b'9'] => {
-                    return Cell::Number((10 * (first - b'0') + (ones - b'0')).into());
-                }
-                _ => {}
-            }
-        }
         match Cell::parse(field) {
             Cell::Word => Cell::parse(field.split(" #").next().unwrap_or(field).trim()),
             cell => cell,
@@ -85,35 +74,52 @@ impl Cell {
 
 /// A board of `cells`, none of which is a word. The cell count is the blank if nothing else is.
 pub fn board(size: Size, cells: &[Cell]) -> Result<Board, ParseError> {
-    let blanks = cells.iter().filter(|cell| cell.is_blank()).count();
-    if blanks > 1 && cells.contains(&Cell::Empty) {
-        return Err(ParseError::EmptyCell);
-    }
-    let mut tiles = Vec::with_capacity(cells.len());
-    for tile in cells.iter().filter_map(|cell| cell.value()) {
-        if tile > size.cells() || (tile == size.cells() && blanks > 0) {
-            return Err(BoardError::TooLarge { size, tile }.into());
+    let count = size.cells();
+    let values = cells.iter().map(|cell| cell.value().unwrap_or(0));
+    let is_too_large = |&tile: &usize| tile > count || (tile == count && has_blank(cells));
+    let board = match values.clone().find(is_too_large) {
+        Some(tile) => Err(BoardError::TooLarge { size, tile }),
+        None => {
+            Board::new(size, Vec::from_iter(values.map(|it| if it < count { it as u8 } else { 0 })))
         }
-        tiles.push(if tile == size.cells() { 0 } else { tile as u8 });
-    }
-    Ok(Board::new(size, tiles)?)
+    };
+    board.map_err(|error| {
+        let blanks = cells.iter().filter(|cell| cell.is_blank()).count();
+        if blanks > 1 && cells.contains(&Cell::Empty) {
+            ParseError::EmptyCell
+        } else {
+            error.into()
+        }
+    })
 }
 
 pub fn has_blank(cells: &[Cell]) -> bool {
     cells.iter().any(|cell| cell.is_blank())
 }
 
-/// How many of `cells` have a value that `earlier` has too.
-pub fn repeats(earlier: &[Cell], cells: &[Cell]) -> usize {
-    let mut seen = [false; MOST_CELLS + 1];
-    let tile = |cell: &Cell| cell.value().filter(|&tile| tile <= MOST_CELLS);
-    earlier.iter().filter_map(tile).for_each(|tile| seen[tile] = true);
-    cells.iter().filter_map(tile).filter(|&tile| seen[tile]).count()
+pub struct TileSet([bool; MOST_CELLS + 1]);
+
+impl TileSet {
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> TileSet {
+        let mut set = TileSet([false; MOST_CELLS + 1]);
+        let tiles = cells.into_iter().filter_map(|cell| cell.value());
+        tiles.filter(|&tile| tile <= MOST_CELLS).for_each(|tile| set.0[tile] = true);
+        set
+    }
+
+    pub fn has(&self, tile: usize) -> bool {
+        self.0.get(tile) == Some(&true)
+    }
+
+    /// How many of `cells` are in the set.
+    pub fn count_in(&self, cells: &[Cell]) -> usize {
+        cells.iter().filter(|cell| cell.value().is_some_and(|tile| self.has(tile))).count()
+    }
 }
 
 /// Whether the numbers all differ and none is above `largest`, as the tiles of one board.
-pub fn are_distinct(cells: &[Cell], largest: usize) -> bool {
+pub fn are_distinct<'a>(cells: impl IntoIterator<Item = &'a Cell>, largest: usize) -> bool {
     let mut seen = [false; MOST_CELLS + 1];
-    let mut values = cells.iter().filter_map(|cell| cell.value());
+    let mut values = cells.into_iter().filter_map(|cell| cell.value());
     values.all(|tile| tile <= largest.min(MOST_CELLS) && !std::mem::replace(&mut seen[tile], true))
 }

@@ -1,61 +1,9 @@
-//! Cuts a line into cells and words, and notes what stands between them.
+//! A line as cells and words.
 
-use std::{mem::take, ops::Range};
+use std::ops::Range;
 
 use super::cell::{Cell, has_blank};
-
-/// What stands before a cell, from the weakest separator to the strongest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    #[default]
-    Space,
-    Tab,
-    Comma,
-    /// A line break inside brackets or quotes.
-    Wrap,
-    /// `;` or `|`.
-    Bar,
-    /// `/`, or the turn from one bracketed list to the next.
-    Row,
-    /// A bracket, a quote, `:` or `=`, which sets a board off from the text around it.
-    Fence,
-    /// `->`, which leads to a goal.
-    Arrow,
-}
-
-/// The punctuation since the last cell.
-#[derive(Default)]
-struct Punctuation {
-    strongest: Gap,
-    /// How often the strongest delimiter came. Twice makes an empty cell.
-    delimiters: usize,
-    opened: usize,
-    closed: usize,
-    quotes: usize,
-}
-
-impl Punctuation {
-    fn add(&mut self, gap: Gap) {
-        if gap > self.strongest {
-            (self.strongest, self.delimiters) = (gap, 0);
-        }
-        let is_delimiter = matches!(gap, Gap::Tab | Gap::Comma | Gap::Bar);
-        self.delimiters += usize::from(is_delimiter && gap == self.strongest);
-    }
-
-    fn gap(&self) -> Gap {
-        self.strongest.max(match (self.closed, self.opened) {
-            // Two quotes are those of two quoted cells, as in `"1","2"`.
-            (0, 0) if self.quotes != 1 => Gap::Space,
-            (1, 1) => Gap::Row,
-            _ => Gap::Fence,
-        })
-    }
-
-    fn empty_cells(&self) -> usize {
-        if self.opened + self.closed == 0 { self.delimiters } else { 0 }
-    }
-}
+use super::tokens::{self, Gap};
 
 /// A line's tokens: token `i` is `cells[i]`, follows `gaps[i]` and is written at `spans[i]`.
 #[derive(Default)]
@@ -63,8 +11,9 @@ pub struct Line {
     pub number: usize,
     /// The text up to any comment.
     pub text: String,
-    pub comment: Option<String>,
+    comment: String,
     pub cells: Vec<Cell>,
+    /// There is one more, for what follows the last token.
     pub gaps: Vec<Gap>,
     spans: Vec<Range<usize>>,
     /// The numbers of delimiters before the first token and after the last.
@@ -72,107 +21,60 @@ pub struct Line {
     /// How many more brackets are open than before the line: at its deepest, and at its end.
     pub deepest: isize,
     pub nesting: isize,
-    /// The first token after the last bracket or quote.
-    pub innermost: usize,
 }
 
 impl Line {
     pub fn new(number: usize, text: &str) -> Line {
-        let text =
-            if text.is_ascii() { text.to_owned() } else { text.chars().map(plain).collect() };
-        let most = text.len() / 2 + 1;
-        let (cells, gaps) = (Vec::with_capacity(most), Vec::with_capacity(most));
-        let mut line =
-            Line { number, cells, gaps, spans: Vec::with_capacity(most), ..Line::default() };
-        let (mut at, mut passed, mut in_quotes) = (0, Punctuation::default(), false);
-        while at < text.len() {
-            match text.as_bytes()[at..] {
-                [b' ', ..] => {}
-                // Nearly every token is one of these two, which need no search for their end.
-                [ones @ b'0'..=b'9', b' ' | b',', ..] => {
-                    line.push(Cell::Number((ones - b'0').into()), at..at + 1, take(&mut passed));
-                }
-                [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' ' | b',', ..] => {
-                    let number = 10 * (tens - b'0') + (ones - b'0');
-                    line.push(Cell::Number(number.into()), at..at + 2, take(&mut passed));
-                    at += 1;
-                }
-                [b'\t', ..] => passed.add(Gap::Tab),
-                [b',', ..] => passed.add(Gap::Comma),
-                [b'\n', ..] => passed.add(Gap::Wrap),
-                [b';' | b'|', ..] => passed.add(Gap::Bar),
-                [b'#', ..] | [b'/', b'/', ..] if !in_quotes && !line.takes_hash(&text, at) => {
-                    line.comment = Some(text[at..].to_owned());
-                    break;
-                }
-                [b'/', ..] => passed.add(Gap::Row),
-                [b'-' | b'=', b'>', ..] | [b'>', ..] => passed.add(Gap::Arrow),
-                [b'-', b'-', b'>', ..] => {}
-                [b':' | b'=', ..] => passed.add(Gap::Fence),
-                [mark @ (b'(' | b'[' | b'{' | b')' | b']' | b'}' | b'"' | b'\''), ..] => {
-                    let (opens, closes) = (b"([{".contains(&mark), b")]}".contains(&mark));
-                    passed.opened += usize::from(opens);
-                    passed.closed += usize::from(closes);
-                    passed.quotes += usize::from(!opens && !closes);
-                    in_quotes ^= mark == b'"';
-                    line.nesting += isize::from(opens) - isize::from(closes);
-                    line.deepest = line.deepest.max(line.nesting);
-                    line.innermost = line.cells.len();
-                }
-                _ => {
-                    let span = at..at + word_length(&text[at..]);
-                    at = span.end;
-                    line.push(Cell::parse(&text[span.clone()]), span, take(&mut passed));
-                    continue;
-                }
+        let mut text = if text.is_ascii() { text.to_owned() } else { tokens::plain(text) };
+        let (spans, end) = tokens::spans(&text);
+        let mut line = Line { number, comment: text.split_off(end), ..Line::default() };
+        line.cells.reserve(spans.len());
+        line.gaps.reserve(spans.len() + 1);
+        line.spans.reserve(spans.len());
+        let mut passed = 0;
+        for span in spans {
+            let (gap, delimiters) = Gap::of(&text[passed..span.start]);
+            if line.cells.is_empty() {
+                line.margins[0] = delimiters;
+            } else if delimiters > 1 {
+                line.push(Cell::Empty, gap, span.start..span.start);
             }
-            at += 1;
+            passed = span.end;
+            line.push(Cell::parse(&text[span.clone()]), gap, span);
         }
-        line.margins[1] = passed.empty_cells();
+        let (gap, delimiters) = Gap::of(&text[passed..]);
+        line.gaps.push(gap);
+        line.margins[1] = delimiters;
+        for byte in text.bytes() {
+            line.nesting +=
+                isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
+            line.deepest = line.deepest.max(line.nesting);
+        }
         line.text = text;
-        line.text.truncate(at);
         line.mark_names();
         line
     }
 
-    #[inline(always)]
-    fn push(&mut self, cell: Cell, span: Range<usize>, before: Punctuation) {
-        if self.cells.is_empty() {
-            self.margins[0] = before.empty_cells();
-        } else if before.empty_cells() > 1 {
-            self.cells.push(Cell::Empty);
-            self.gaps.push(before.gap());
-            self.spans.push(span.start..span.start);
-        }
+    fn push(&mut self, cell: Cell, gap: Gap, span: Range<usize>) {
         self.cells.push(cell);
-        self.gaps.push(before.gap());
+        self.gaps.push(gap);
         self.spans.push(span);
-    }
-
-    /// Whether the `#` at `at` starts a word: the number of `Korf #1`, or a spreadsheet's `#N/A`.
-    fn takes_hash(&self, text: &str, at: usize) -> bool {
-        let Some(after) = text[at..].strip_prefix('#') else { return false };
-        let is_number = after.starts_with(|c: char| c.is_ascii_digit());
-        (is_number && self.cells.last() == Some(&Cell::Word))
-            || is_spreadsheet_error(&text[at..])
-            || (text[..at].ends_with(',') && after.starts_with(char::is_alphanumeric))
     }
 
     /// The `x` of `x = [..]` is no blank, and the `-` or `1.` that starts an item of a list is no cell.
     fn mark_names(&mut self) {
         for at in self.all() {
-            let after = || self.text[self.spans[at].end..].trim_start();
+            let after = || &self.text[self.spans[at].end..];
             let is_name = match self.cells[at] {
                 Cell::Blank if at == 0 && self.spelling(0) == "-" => {
                     self.cells.len() > 9
                         && self.gaps[1] == Gap::Space
                         && has_blank(&self.cells[1..])
                 }
-                Cell::Blank => after().starts_with('='),
-                Cell::Number(_) => {
-                    at == 0 && self.spelling(0).ends_with('.') && !after().contains('.')
+                Cell::Blank => {
+                    self.gaps[at + 1] == Gap::Fence && after().trim_start().starts_with('=')
                 }
-                _ => false,
+                _ => at == 0 && self.spelling(0).ends_with('.') && !after().contains('.'),
             };
             if is_name {
                 self.cells[at] = Cell::Word;
@@ -180,12 +82,8 @@ impl Line {
         }
     }
 
-    pub fn spelling(&self, at: usize) -> &str {
-        &self.text[self.spans[at].clone()]
-    }
-
-    pub fn text_from(&self, at: usize) -> &str {
-        &self.text[self.spans[at].start..]
+    pub fn all(&self) -> Range<usize> {
+        0..self.cells.len()
     }
 
     /// The tokens in `range` that are words.
@@ -193,29 +91,15 @@ impl Line {
         range.filter(|&at| self.cells[at] == Cell::Word)
     }
 
-    pub fn all(&self) -> Range<usize> {
-        0..self.cells.len()
+    /// How many tokens in `range` are no words.
+    pub fn numbers(&self, range: Range<usize>) -> usize {
+        range.len() - self.words(range).count()
     }
 
-    /// Whether the line has too few numbers to be a mistyped board.
-    pub fn is_text(&self) -> bool {
-        let words = self.words(self.all()).count();
-        let numbers = || self.cells.iter().filter(|cell| cell.is_tile_number()).count();
-        words > 0 && numbers() <= if self.nesting == 0 { words.min(3) } else { 0 }
-    }
-
-    /// Whether the line introduces what follows it, as `Case 1:` and `board = [` do.
-    pub fn is_heading(&self) -> bool {
-        let text = self.text.trim_end();
-        text.ends_with(':')
-            || (text.ends_with(['=', '(', '[', '{']) && self.cells.contains(&Cell::Word))
-    }
-
-    /// If only numbers follow a `#`, it may be meant as the blank. Gives the smallest, or 0.
-    pub fn hash_as_blank(&self) -> Option<usize> {
-        let after = Line::new(0, &self.comment.as_ref()?.strip_prefix('#')?.replace('#', "z"));
-        let numbers: Option<Vec<usize>> = after.cells.iter().map(|cell| cell.value()).collect();
-        numbers?.into_iter().min().or((!self.cells.is_empty()).then_some(0))
+    /// The stretch between fences that has the most numbers.
+    pub fn row(&self) -> Range<usize> {
+        let parts = Line::split(self.all(), |at| self.gaps[at] == Gap::Fence);
+        parts.max_by_key(|part| self.numbers(part.clone())).unwrap_or_default()
     }
 
     /// Cuts `range` before each token for which `starts_part` holds.
@@ -229,11 +113,30 @@ impl Line {
         ends.map(move |end| std::mem::replace(&mut start, end)..end)
     }
 
+    /// The token after the last is the end of the line.
+    pub fn text_before(&self, at: usize) -> &str {
+        &self.text[..self.spans.get(at).map_or(self.text.len(), |span| span.start)]
+    }
+
+    pub fn text_from(&self, at: usize) -> &str {
+        &self.text[self.text_before(at).len()..]
+    }
+
+    pub fn spelling(&self, at: usize) -> &str {
+        &self.text[self.spans[at].clone()]
+    }
+
+    /// The text on each side of the arrow before token `at`.
+    pub fn around_arrow(&self, at: usize) -> [&str; 2] {
+        let (before, _) = self.text_before(at).rsplit_once('>').expect("an arrow has a head");
+        [before.trim_end_matches(['-', '=', '>']), &self.text[before.len() + 1..]]
+    }
+
     /// The first cell of the text before token `at`, without the punctuation around it.
     pub fn label_before(&self, at: usize) -> Option<String> {
-        let end = self.spans.get(at).map_or(self.text.len(), |span| span.start);
-        let text =
-            self.text[..end].trim_start_matches([' ', '\t', ',', ';', '|', '(', '[', '{', '\'']);
+        let text = self
+            .text_before(at)
+            .trim_start_matches([' ', '\t', ',', ';', '|', '(', '[', '{', '\'']);
         let label = match text.strip_prefix('"') {
             Some(quoted) => quoted.replace("\"\"", "\0").split('"').next()?.replace('\0', "\""),
             None => {
@@ -243,48 +146,52 @@ impl Line {
         };
         Some(label).filter(|label| !matches!(label.trim(), "" | "-"))
     }
-}
 
-/// Whether `text` starts with a value such as `#N/A` or `#DIV/0!`.
-pub fn is_spreadsheet_error(text: &str) -> bool {
-    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
-        .iter()
-        .any(|error| text.starts_with(error))
-}
-
-/// The length of the word that starts `text`. A name may be a path or a URL, or have a `#` in it.
-fn word_length(text: &str) -> usize {
-    let mut letters = 0;
-    for (at, &byte) in text.as_bytes().iter().enumerate() {
-        let ends = match byte {
-            b'0'..=b'9' => false,
-            b'/' => {
-                letters < 2 && (letters == 0 || !text[at + 1..].starts_with(char::is_alphabetic))
-            }
-            b'#' => letters == 0,
-            b':' => letters < 2 || !text[at..].starts_with("://"),
-            b'-' => text[at..].starts_with("->") || text[at..].starts_with("-->"),
-            _ => b" \t\n,;|()[]{}\"'=>".contains(&byte),
-        };
-        if ends && at > 0 {
-            return at;
-        }
-        letters += usize::from(byte.is_ascii_alphabetic() && !b"xX".contains(&byte));
+    /// Whether the line is more than punctuation and a comment.
+    pub fn has_content(&self) -> bool {
+        self.text.contains(char::is_alphanumeric)
     }
-    text.len()
-}
 
-/// The ASCII for the punctuation of word processors and drawn boxes.
-fn plain(symbol: char) -> char {
-    match symbol {
-        '│' | '┃' | '║' => '|',
-        '\u{2500}'..='\u{257f}' | '–' | '—' | '−' => '-',
-        '→' | '⇒' => '>',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '，' | '、' => ',',
-        '\u{feff}' | '\u{200b}' => ' ',
-        _ if symbol.is_whitespace() && !symbol.is_ascii() => ' ',
-        _ => symbol,
+    /// Whether the line is empty, or a spreadsheet's row of empty cells.
+    pub fn is_empty(&self) -> bool {
+        self.comment.is_empty() && self.text.chars().all(|c| " \t,;\"".contains(c))
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_number()) || self.text.starts_with(char::is_numeric)
+    }
+
+    /// Whether each word could be a mistyped tile.
+    pub fn has_only_short_words(&self) -> bool {
+        let mut words = self.words(self.all()).map(|at| self.spelling(at));
+        words.all(|word| word.len() <= 2 || word == "NaN" || !word.contains(char::is_alphabetic))
+    }
+
+    /// Whether the line has too few numbers to be a mistyped board.
+    pub fn is_text(&self) -> bool {
+        let words = self.words(self.all()).count();
+        let most_numbers = if self.nesting == 0 { words.min(3) } else { 0 };
+        words > 0 && self.cells.iter().filter(|it| it.is_tile_number()).nth(most_numbers).is_none()
+    }
+
+    /// Whether the line introduces what follows it, as `Case 1:` and `board = [` do.
+    pub fn is_heading(&self) -> bool {
+        let text = self.text.trim_end();
+        text.ends_with(':')
+            || (text.ends_with(['=', '>', '(', '[', '{']) && self.cells.contains(&Cell::Word))
+    }
+
+    /// Whether tiles, and nothing else, follow the last bracket or quote.
+    pub fn ends_in_tiles(&self) -> bool {
+        let mark = self.text.rfind(['(', '[', '{', ')', ']', '}', '"', '\'']).unwrap_or(0);
+        let cells = &self.cells[self.spans.partition_point(|span| span.start < mark)..];
+        !cells.is_empty() && cells.iter().all(|cell| cell.is_tile_number() || cell.is_blank())
+    }
+
+    /// If only numbers follow a `#`, it may be meant as the blank. Gives the smallest, or 0.
+    pub fn hash_as_blank(&self) -> Option<usize> {
+        let after = Line::new(0, &self.comment.strip_prefix('#')?.replace('#', "z"));
+        let numbers: Option<Vec<usize>> = after.cells.iter().map(|cell| cell.value()).collect();
+        numbers?.into_iter().min().or((!self.cells.is_empty()).then_some(0))
     }
 }

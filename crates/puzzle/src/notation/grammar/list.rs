@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::cell::{self, Cell};
-use super::line::{Gap, Line};
 use super::packed;
 use super::shape::ShapeHint;
+use super::{line::Line, tokens::Gap};
 use crate::{Board, ParseError, Size};
 
 /// Where the tiles stand in lists that have other numbers too.
@@ -49,12 +49,14 @@ pub fn read(
         return Ok(Reading { board, start: 0, layout: None });
     }
     // A word that a `/` joins to the list is a mistyped tile, and not a label or a note.
-    if range.start > 0 && line.gaps[range.start] == Gap::Row {
-        return Err(ParseError::not_a_tile(line.spelling(range.start - 1)));
+    let is_joined = |&at: &usize| {
+        at + 1 == range.start && line.gaps[at + 1] == Gap::Row
+            || at == range.end && line.gaps[at] == Gap::Row
+    };
+    if let Some(word) = line.all().find(is_joined) {
+        return Err(ParseError::not_a_tile(line.spelling(word)));
     }
-    if line.gaps.get(range.end) == Some(&Gap::Row) {
-        return Err(ParseError::not_a_tile(line.spelling(range.end)));
-    }
+    let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
     // Beside a written blank, empty cells at the ends or between tabs only lay the text out.
     let has_blank =
         line.cells[range.clone()].iter().any(|&cell| cell.is_blank() && cell != Cell::Empty);
@@ -62,13 +64,8 @@ pub fn read(
         let is_layout = || line.gaps[at] == Gap::Tab || at == range.start || at + 1 == range.end;
         line.cells[at] == Cell::Empty && has_blank && is_layout()
     };
-    let (mut cells, mut gaps) =
-        (line.cells[range.clone()].to_vec(), line.gaps[range.clone()].to_vec());
-    for at in range.clone().rev().filter(|&at| is_padding(at)) {
-        cells.remove(at - range.start);
-        gaps.remove(at - range.start);
-    }
-    let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
+    let kept = range.clone().filter(|&at| !is_padding(at));
+    let (cells, gaps): (Vec<_>, Vec<_>) = kept.map(|at| (line.cells[at], line.gaps[at])).unzip();
     let as_written = list.read(&cells, &gaps);
     let separator = gaps[gaps.len() - 1];
     // With one more cell, the list would have the layout of the other lines.
@@ -83,9 +80,12 @@ pub fn read(
     }
 
     // A delimiter at either end of the line may stand for an empty cell, which is the blank.
-    gaps.push(separator);
-    let with_blank =
-        |at: usize| list.read(&[&cells[..at], &[Cell::Empty], &cells[at..]].concat(), &gaps);
+    let with_blank = |at: usize| {
+        let (mut cells, mut gaps) = (cells.clone(), gaps.clone());
+        cells.insert(at, Cell::Empty);
+        gaps.insert(at.max(1), separator);
+        list.read(&cells, &gaps)
+    };
     let first = (line.margins[0] > 0 && range.start == 0).then(|| with_blank(0));
     let last =
         (line.margins[1] > 0 && range.end == line.cells.len()).then(|| with_blank(cells.len()));
@@ -112,21 +112,18 @@ pub struct List {
 impl List {
     /// Reads `cells`, none of which is a word. Each follows the gap at the same place in `gaps`.
     fn read(mut self, cells: &[Cell], gaps: &[Gap]) -> Result<Reading, ParseError> {
-        if gaps[1..].iter().all(|&gap| gap == gaps[1] && gap != Gap::Row) {
-            return self.flat(cells);
-        }
         let core = if self.extras == Extras::Forbidden { 0..cells.len() } else { core(gaps) };
         self.is_named |= core.start > 0;
         let (cells, gaps) = (&cells[core.clone()], &gaps[core.clone()]);
         let lengths: Vec<usize> = groups(gaps).map(|group| group.len()).collect();
         let separator = commonest(gaps);
         let is_marked = gaps[1..].iter().any(|&gap| gap != separator && gap >= Gap::Bar);
-        let is_even = lengths.len() > 1 && lengths.iter().all(|&length| length == lengths[0]);
-        let reading = if is_marked || (is_even && self.shape.flat(cells).is_err()) {
-            self.rows(cells, lengths)?
-        } else {
-            self.flat(cells)?
-        };
+        // Too few cells for a 3x3 board are more likely rows than a 2x2 board with notes.
+        let is_small = (5..9).contains(&cells.len()) && self.shape.exact(cells.len()).is_none();
+        let is_even = lengths.iter().all(|&length| length == lengths[0]);
+        let may_be_rows = lengths.len() > 1 && (is_even || (is_small && lengths[1] > 1));
+        let has_rows = is_marked || (may_be_rows && self.shape.flat(cells).is_err());
+        let reading = if has_rows { self.rows(cells, lengths)? } else { self.flat(cells)? };
         Ok(Reading { start: core.start + reading.start, ..reading })
     }
 
@@ -203,13 +200,17 @@ impl List {
     /// Whether the numbers look like the tiles of one larger board, whole or damaged.
     fn is_larger_board(self, cells: &[Cell], size: Size) -> bool {
         let length = cells.len();
-        let is_rectangle = (2..=Size::MAX_SIDE)
-            .any(|width| Size::new(width, length / width).is_ok_and(|size| size.cells() == length));
+        let is_whole = |cells: &[Cell]| {
+            let count = cells.len();
+            let fits = |width| Size::new(width, count / width).is_ok_and(|it| it.cells() == count);
+            (2..=Size::MAX_SIDE).any(fits) && cell::are_distinct(cells, count - 1)
+        };
         match length - size.cells() {
-            3.. => cell::are_distinct(cells, length),
-            _ if self.is_named || self.shape.given.is_some() => false,
-            2 => cell::are_distinct(cells, length),
-            _ => is_rectangle && cell::are_distinct(cells, length - 1),
+            3.. => cell::are_distinct(cells, length) || is_whole(&cells[1..]),
+            _ if self.shape.given.is_some() => false,
+            2 if !self.is_named => cell::are_distinct(cells, length),
+            1 if self.is_named => false,
+            _ => is_whole(cells),
         }
     }
 }

@@ -1,4 +1,7 @@
-//! The grammar of one line: `[label] board [-> goal] [notes]`. Every format reads boards with it.
+//! The grammar of one line or field, `[label] tiles [notes]`. Every format reads boards with it.
+//!
+//! A `line` is cut into tokens, and the tokens into runs at each word, bracket, quote, `:` and `=`.
+//! The tiles are in the longest run: a `list` of cells, or one `packed` word.
 
 mod cause;
 pub mod cell;
@@ -8,34 +11,27 @@ pub mod list;
 mod packed;
 pub mod plain;
 pub mod shape;
+pub mod tokens;
 
 use std::ops::Range;
 
 use super::{Entry, ParseError};
-use crate::{Board, Goal};
-pub use cause::of_text as fault_of_text;
+use crate::Board;
+pub use cause::of_text as fault_of_words;
 use cell::{Cell, FEWEST_CELLS};
-use line::{Gap, Line};
-use list::{Extras, Layout};
+use line::Line;
+use list::{Extras, Layout, Reading};
 use shape::ShapeHint;
+use tokens::Gap;
 
 /// The line's entry, and the layout that its list shows.
 pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option<Layout>) {
     shape.note_sizes(line);
-    let mut lists = lists(line, shape);
-    // A lone list is a board whatever its name, unless what is left of a start stands before it.
-    let has_start = |list: &Range<usize>| {
-        lists.len() > 1
-            || line.cells[..list.start].iter().filter(|cell| cell.is_number()).count() > 2
-    };
-    let goal = lists.iter().position(|list| has_start(list) && goal::starts_at(line, list.start));
-    let goal = goal.map(|at| lists.remove(at));
-    let Some(longest) = (0..lists.len()).max_by_key(|&at| lists[at].len()) else {
+    let Some(tiles) = lists(line, shape).max_by_key(Range::len) else {
         return (Entry::new(line.number, Err(cause::of_text(line, shape))), None);
     };
-    let tiles = lists.remove(longest);
     let reading = list::read(line, &tiles, shape, extras).and_then(|reading| {
-        check_notes(line, &lists, goal.is_some(), &reading.board, shape)?;
+        check_notes(line, &tiles, &reading, shape)?;
         Ok(reading)
     });
     let reading = match reading {
@@ -47,89 +43,87 @@ pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option
             return (Entry { label, ..Entry::new(line.number, Err(error)) }, None);
         }
     };
-    let size = reading.board.size();
     let mut label_end = tiles.start + reading.start;
     // In `name.txt 3 ..` the 3 is the side, and in `Puzzle 3 ..` part of the name.
-    let is_side = label_end == 2 && line.cells[1].value() == Some(size.width());
+    let is_side = label_end == 2 && line.cells[1].value() == Some(reading.board.size().width());
     if is_side && !line.spelling(0).chars().all(char::is_alphabetic) {
         label_end = 1;
     }
-    let mut entry = Entry::new(line.number, Ok(reading.board));
-    entry.label = line.label_before(label_end);
-    let shape = ShapeHint::new(Some(size));
-    if extras == Extras::Forbidden {
-        if goal.is_some() || goal::beside(line, &tiles, |_| Err(ParseError::NoBoard)).is_some() {
-            entry.board = Err(ParseError::GoalInBoard);
-        }
-    } else if let Some(list) = goal {
-        entry.label.take_if(|_| list.start < tiles.start);
-        let goal = list::read(line, &list, shape, Extras::Unknown);
-        let goal = goal.map_err(|error| cause::of_list(line, &list, shape, error));
-        entry.set_goal(goal.map(|goal| Goal::Board(goal.board)));
-    } else if let Some(goal) = goal::beside(line, &tiles, |text| read_value(text, shape)) {
-        entry.set_goal(goal);
-    }
-    (entry, reading.layout)
+    let label = line.label_before(label_end);
+    (Entry { label, ..Entry::new(line.number, Ok(reading.board)) }, reading.layout)
 }
 
 /// The board that is all of `text`, such as a cell of a table.
 pub fn read_value(text: &str, shape: ShapeHint) -> Result<Board, ParseError> {
-    let tiles = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
-    if let Some((board, _)) = plain::read(tiles, b'/', shape) {
+    if let Some(board) = plain::board(text, b'/', shape) {
         return Ok(board);
     }
-    read(&Line::new(0, text), shape, Extras::Forbidden).0.board
+    let line = Line::new(0, text);
+    if goal::split(&line, shape).is_some() {
+        return Err(ParseError::GoalInBoard);
+    }
+    read(&line, shape, Extras::Forbidden).0.board
 }
 
 /// Whether `text` is meant as a board, though perhaps mistyped.
 pub fn is_list(text: &str, shape: ShapeHint) -> bool {
-    text.len() >= FEWEST_CELLS && !lists(&Line::new(0, text), shape).is_empty()
+    text.len() >= FEWEST_CELLS
+        && (plain::board(text, b'/', shape).is_some() || has_list(&Line::new(0, text), shape))
+}
+
+pub fn has_list(line: &Line, shape: ShapeHint) -> bool {
+    lists(line, shape).next().is_some()
+}
+
+/// Whether the line is a heading, a title or a remark.
+pub fn is_words(line: &Line, shape: ShapeHint) -> bool {
+    (line.is_heading() || line.is_text()) && !has_list(line, shape)
 }
 
 /// The stretches of the line that could be boards: long runs of cells, and packed words.
-pub fn lists(line: &Line, shape: ShapeHint) -> Vec<Range<usize>> {
-    let is_packed = |at: usize| packed::is_packed(line, at, shape);
-    // Among many numbers, a long one is a note.
-    let stands_alone = |at| line.cells[at] == Cell::Word || (line.cells.len() < 6 && is_packed(at));
-    let starts_run = |at| line.gaps[at] >= Gap::Fence || stands_alone(at) || stands_alone(at - 1);
+pub fn lists(line: &Line, shape: ShapeHint) -> impl Iterator<Item = Range<usize>> {
     let empty_cell = usize::from(line.margins != [0, 0]);
-    let mut lists = Vec::new();
-    for run in Line::split(line.all(), starts_run) {
-        if run.len() + empty_cell >= FEWEST_CELLS {
-            lists.push(run);
-        } else {
-            lists.extend(run.filter(|&at| is_packed(at)).map(|at| at..at + 1));
+    let starts_run =
+        |at: usize| line.gaps[at] >= Gap::Fence || line.cells[at - 1..=at].contains(&Cell::Word);
+    Line::split(line.all(), starts_run).filter_map(move |run| {
+        // Among many numbers, a long one is a note.
+        let mut few = run.clone().take_while(|_| run.len() < 6);
+        match few.find(|&at| packed::is_packed(line, at, shape)) {
+            Some(word) => Some(word..word + 1),
+            None => (run.len() + empty_cell >= FEWEST_CELLS).then_some(run),
         }
-    }
-    lists
+    })
 }
 
-/// Makes sure that what stands beside `board` is neither more of its tiles nor a second board.
+/// Makes sure that what stands beside the board is neither more of its tiles nor a second board.
 fn check_notes(
     line: &Line,
-    others: &[Range<usize>],
-    has_goal: bool,
-    board: &Board,
+    tiles: &Range<usize>,
+    reading: &Reading,
     shape: ShapeHint,
 ) -> Result<(), ParseError> {
-    let count = board.tiles().len();
-    let numbers = line.cells.len() - line.words(line.all()).count();
-    if numbers >= count + 3 && cell::are_distinct(&line.cells, line.cells.len()) {
+    let (size, count) = (reading.board.size(), reading.board.tiles().len());
+    let rest = tiles.start + reading.start..line.cells.len();
+    let is_larger = |range: Range<usize>| {
+        line.numbers(range.clone()) >= count + 3
+            && cell::are_distinct(&line.cells[range], line.cells.len())
+    };
+    if is_larger(line.all()) || is_larger(rest) {
         return Err(ParseError::NoShape(line.cells.len()));
     }
     // A solution in tile numbers may happen to be a small board, but it has no blank.
-    let is_board = |other: &Range<usize>| {
+    let is_board = |other: Range<usize>| {
         let has_blank = cell::has_blank(&line.cells[other.clone()]);
-        let is_whole = list::read(line, other, shape, Extras::Unknown).is_ok();
-        let is_as_long = other.len() == count;
-        other.len() > 1 && ((has_blank && is_whole) || (is_as_long && (has_blank || is_whole)))
+        let is_whole = list::read(line, &other, shape, Extras::Unknown).is_ok();
+        (has_blank && is_whole) || (other.len() == count && (has_blank || is_whole))
     };
-    let is_packed_board = |&at: &usize| {
-        let word = line.spelling(at);
-        word.len() >= count && packed::read(word, ShapeHint::new(Some(board.size()))).is_ok()
+    let is_packed_board = |at: usize| {
+        line.spelling(at).len() >= count.max(6)
+            && *tiles != (at..at + 1)
+            && packed::read(line.spelling(at), ShapeHint::new(Some(size))).is_ok()
     };
-    let boards = line.all().filter(is_packed_board).count() + usize::from(numbers >= count);
-    if others.iter().any(is_board) || boards > 1 + usize::from(has_goal) {
+    let mut others = lists(line, shape).filter(|other| other != tiles && other.len() > 1);
+    if others.any(is_board) || line.all().any(is_packed_board) {
         return Err(ParseError::TwoBoards);
     }
     Ok(())

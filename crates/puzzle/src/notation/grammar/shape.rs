@@ -1,7 +1,7 @@
 //! What is known of a board's size, and the size that follows for its cells.
 
 use super::cell::{self, Cell, MOST_CELLS};
-use super::line::{Gap, Line};
+use super::{line::Line, tokens::Gap};
 use crate::notation::names::Role;
 use crate::{Board, BoardError, ParseError, Size};
 
@@ -45,8 +45,10 @@ impl ShapeHint {
         }
     }
 
-    /// Takes note of the sizes among the words of a line, such as `8x2` or `width: 8`.
-    pub fn note_sizes(&mut self, line: &Line) {
+    /// Takes note of the sizes among the words of a line, such as `8x2` or `width: 8`, and
+    /// returns whether that changed anything.
+    pub fn note_sizes(&mut self, line: &Line) -> bool {
+        let before = *self;
         for at in line.words(line.all()) {
             let word = line.spelling(at);
             if let [Cell::Number(side)] | [Cell::Number(side), Cell::Word, ..] =
@@ -65,6 +67,7 @@ impl ShapeHint {
                 *self = self.with(size);
             }
         }
+        *self != before
     }
 
     /// Fails unless `found` agrees with the stated sides.

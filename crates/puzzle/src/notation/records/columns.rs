@@ -3,7 +3,9 @@
 
 use super::header::{self, Series};
 use crate::notation::grammar::list::{Extras, List};
-use crate::notation::grammar::{self, cell, cell::Cell, goal, line::Line, shape::ShapeHint};
+use crate::notation::grammar::{
+    self, cell::Cell, cell::TileSet, goal, line::Line, shape::ShapeHint,
+};
 use crate::notation::{error::excerpt, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
@@ -53,39 +55,32 @@ impl Columns {
         fields: &[&str],
         shape: ShapeHint,
     ) -> bool {
-        let cells_of = |series: &Series| -> Vec<Cell> {
-            series
-                .columns
-                .iter()
-                .filter_map(|&at| fields.get(at))
-                .map(|it| Cell::of_field(it))
-                .collect()
-        };
-        let cells = cells_of(tiles);
-        let count = tiles.columns.len();
-        let is_mostly = |part: usize| 2 * part > count;
-        let is_row =
-            |other: &Series| !other.is_goal && !is_mostly(cell::repeats(&cells, &cells_of(other)));
-        let is_other_board = |at: usize| {
-            let is_free = matches!(self.roles.get(at), Some(Role::Unknown | Role::Label));
-            let board = || grammar::read_value(fields[at], shape);
-            is_free
-                && if count < 9 {
-                    grammar::is_list(fields[at], shape)
-                } else {
-                    board().is_ok_and(|board| board.tiles().len() != count)
-                }
-        };
-        !is_mostly(cells.iter().filter(|&&cell| cell == Cell::Word).count())
-            && !others.iter().any(is_row)
-            && !(0..fields.len()).any(is_other_board)
-            && (count >= 9 || Columns::shown(&self.roles, fields, shape).is_none())
+        let cell = |&at: &usize| fields.get(at).map_or(Cell::Empty, |field| Cell::of_field(field));
+        let cells_of = |series: &Series| Vec::from_iter(series.columns.iter().map(cell));
+        let (cells, count) = (cells_of(tiles), tiles.columns.len());
+        let repeats = |other: &Series| TileSet::of(&cells).count_in(&cells_of(other));
+        let is_row = |other: &Series| !other.is_goal && 2 * repeats(other) <= count;
+        let words = cells.iter().filter(|&&cell| cell == Cell::Word).count();
+        let is_free = |at: &usize| matches!(self.roles.get(*at), Some(Role::Unknown | Role::Label));
+        let has_list =
+            || (0..fields.len()).filter(is_free).any(|at| grammar::is_list(fields[at], shape));
+        // A few numbered columns, such as four estimates, are the board only if nothing else is.
+        let is_elsewhere = || has_list() || Columns::shown(&self.roles, fields, shape).is_some();
+        2 * words <= count && !others.iter().any(is_row) && (count >= 9 || !is_elsewhere())
     }
 
-    /// The columns that one row shows beyond doubt, under names that do not tell.
-    pub fn unnamed(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
-        let columns = Columns::with_names(names);
-        Some(Columns { board: Columns::shown(&columns.roles, fields, shape)?, ..columns })
+    /// The columns of a table: by their names, or else as its first row shows them beyond doubt.
+    pub fn of_table(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
+        let mut columns = Columns::named(names, fields, shape).or_else(|| {
+            let columns = Columns::with_names(names);
+            Some(Columns { board: Columns::shown(&columns.roles, fields, shape)?, ..columns })
+        })?;
+        // The label is the first cell before the board.
+        let is_free = |at: usize| columns.roles.get(at).is_none_or(|role| !role.describes_board());
+        let is_filled = |at: usize| fields.get(at).is_some_and(|field| !field.trim().is_empty());
+        let first = (0..*columns.board.iter().min()?).find(|&at| is_free(at) && is_filled(at));
+        columns.label = first.or(columns.label);
+        Some(columns)
     }
 
     fn shown(roles: &[Role], fields: &[&str], shape: ShapeHint) -> Option<Vec<usize>> {
@@ -99,7 +94,7 @@ impl Columns {
                 other.len() > 2
                     && !other.contains(&Cell::Word)
                     && other.len().abs_diff(cells.len()) <= 1
-                    && cell::repeats(&cells, &other) < 2
+                    && TileSet::of(&cells).count_in(&other) < 2
             };
             return (!fields.iter().any(is_next_row)).then(|| vec![at]);
         }
@@ -110,6 +105,10 @@ impl Columns {
         while cells.pop_if(|last| *last == Cell::Empty).is_some() {}
         let runs = Line::split(0..cells.len(), |at| cells[at - 1..=at].contains(&Cell::Word));
         let run = runs.max_by_key(|run| run.len()).filter(|run| run.len() >= 9)?;
+        // So many other numbers may be a second board.
+        if cells.iter().filter(|cell| cell.is_tile_number()).count() + 2 >= 2 * run.len() {
+            return None;
+        }
         let list = List { shape, extras: Extras::Unknown, is_named: run.start > 0 };
         let reading = list.flat(&cells[run.clone()]).ok()?;
         Some(run.skip(reading.start).take(reading.board.tiles().len()).collect())
@@ -137,34 +136,20 @@ impl Columns {
         }
         for (at, field) in fields.iter().enumerate() {
             let role = self.roles.get(at).copied().unwrap_or(Role::Unknown);
-            let board = || grammar::read_value(field, shape);
-            if role.is_goal() && !field.trim().is_empty() {
-                if role == Role::Goal || grammar::is_list(field, shape) || goal::is_mentioned(field)
-                {
-                    goals.push(goal::named_or(field, board));
-                }
-            } else if field.len() >= 6 && !self.board.contains(&at) && self.label != Some(at) {
-                if field.contains("goal") || field.contains("Goal") {
-                    goals.extend(goal::alone(&Line::new(0, field)).filter(Result::is_ok));
-                }
-                let is_figure = role == Role::Note && Cell::of_field(field).is_number();
-                let is_of_any_size = || {
-                    role != Role::Note
-                        && grammar::read_value(field, ShapeHint::default())
-                            .is_ok_and(|other| other.tiles().len() >= 9)
-                };
-                if !is_figure && (board().is_ok() || is_of_any_size()) {
-                    second = Some(at);
-                }
+            let is_figure = field.len() <= 2 && !role.is_goal() && !field.ends_with('>');
+            if is_figure || self.board.contains(&at) || self.label == Some(at) {
+                continue;
+            }
+            if let Some(goal) = goal_in(field, role, shape) {
+                goals.push(goal);
+            } else if is_second_board(field, role, shape) {
+                second = Some(at);
             }
         }
         goals.dedup();
         if let Some(at) = second {
-            entry.board = Err(self
-                .names
-                .get(at)
-                .cloned()
-                .map_or(ParseError::TwoBoards, ParseError::SecondBoard));
+            let name = self.names.get(at).cloned();
+            entry.board = Err(name.map_or(ParseError::TwoBoards, ParseError::SecondBoard));
         } else if goals.len() > 1 {
             entry.set_goal(Err(ParseError::SeveralBoards));
         } else if let Some(goal) = goals.pop() {
@@ -195,6 +180,32 @@ impl Columns {
         };
         shape.check(board.size())?;
         Ok(board)
+    }
+}
+
+/// The goal that a field states, by its `role` or in its own words.
+fn goal_in(field: &str, role: Role, shape: ShapeHint) -> Option<Result<Goal, ParseError>> {
+    let read = |text: &str| goal::named_or(text, || grammar::read_value(text, shape));
+    if let Some(after_arrow) = field.trim_start().strip_prefix("->") {
+        Some(read(after_arrow))
+    } else if role.is_goal() {
+        let is_value = || grammar::is_list(field, shape) || goal::is_mentioned(field);
+        (!field.trim().is_empty() && (role == Role::Goal || is_value())).then(|| read(field))
+    } else if field.contains("goal") || field.contains("Goal") {
+        goal::in_words(&Line::new(0, field), false).filter(Result::is_ok)
+    } else {
+        None
+    }
+}
+
+/// Whether a field beside a board of `shape` is a board too.
+fn is_second_board(field: &str, role: Role, shape: ShapeHint) -> bool {
+    let cells = |shape| grammar::read_value(field, shape).map_or(0, |board| board.tiles().len());
+    match role {
+        _ if field.len() < 6 => false,
+        // A count of nodes or a solution is a board only by chance.
+        Role::Note => !Cell::of_field(field).is_number() && cells(shape) > 0,
+        _ => cells(shape) > 0 || cells(ShapeHint::default()) >= 9,
     }
 }
 

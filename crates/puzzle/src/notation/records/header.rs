@@ -46,8 +46,20 @@ pub fn series(names: &[&str]) -> Vec<Series> {
     found
 }
 
+/// `Some` if `names` are a header, with whether that is sure before any row has come.
+pub fn of(names: &[&str], is_spaced: bool, shape: ShapeHint, is_certain: bool) -> Option<bool> {
+    let has = |role| names.iter().any(|name| Role::of(name) == role);
+    // Spaces separate the words of a title too, and a board from its notes.
+    if is_numbered(names, shape, is_certain) {
+        let has_index = names.iter().any(|name| name.is_empty() || name.contains(':'));
+        let is_header = !is_spaced || has(Role::Note) || has(Role::Label);
+        return is_header.then(|| is_certain || has_index || has(Role::Note));
+    }
+    (is_worded(names, shape) && !(is_spaced && series(names).is_empty())).then_some(true)
+}
+
 /// Whether `names` are words, and some are the usual names of columns.
-pub fn is_worded(names: &[&str], shape: ShapeHint) -> bool {
+fn is_worded(names: &[&str], shape: ShapeHint) -> bool {
     let is_name = |name: &&str| {
         !Cell::of_field(name).is_number()
             && !name.contains(['=', ':', '{'])
@@ -61,12 +73,13 @@ pub fn is_worded(names: &[&str], shape: ShapeHint) -> bool {
         })
     };
     let is_known = || names.iter().map(|name| Role::of(name)).any(|role| role != Role::Unknown);
-    names.len() > 1 && names.iter().all(is_name) && (is_known() || has_tiles())
+    let has_letters = names.iter().any(|name| name.contains(char::is_alphabetic));
+    names.len() > 1 && has_letters && names.iter().all(is_name) && (is_known() || has_tiles())
 }
 
 /// Whether `names` count the tiles' columns with bare numbers, as pandas does. Such a line is a
 /// solved board, unless it `is_certain` to be a header or the cells around the numbers are names.
-pub fn is_numbered(names: &[&str], shape: ShapeHint, is_certain: bool) -> bool {
+fn is_numbered(names: &[&str], shape: ShapeHint, is_certain: bool) -> bool {
     let cells: Vec<Cell> = names.iter().map(|name| Cell::of_field(name)).collect();
     let numbers = || cells.iter().copied().filter(|cell| cell.is_number());
     let counts_from =
@@ -90,7 +103,6 @@ pub fn is_numbered(names: &[&str], shape: ShapeHint, is_certain: bool) -> bool {
 pub fn is_like_row(names: &[&str], fields: &[&str]) -> bool {
     let is_word = |field: &&str| Cell::of_field(field) == Cell::Word;
     names.first().is_some_and(|name| Cell::of_field(name).is_number())
-        && names.iter().any(is_word)
         && names.iter().all(|name| Role::of(name) == Role::Unknown)
         && names.iter().map(is_word).eq(fields.iter().map(is_word))
 }

@@ -1,7 +1,8 @@
 //! JSON and JSON Lines. A list of boards is read an element at a time, so it may have any length.
 
-use super::value::{MAX_DEPTH, Values, first_value, is_collection};
-use crate::notation::{source::Window, text::Text};
+use super::literal::{first_value, is_collection};
+use super::value::{MAX_DEPTH, Values};
+use crate::notation::{names::Role, source::Window, text::Text};
 use crate::{Entry, ParseError, Size};
 
 /// The most bytes in a value that is not a list of boards.
@@ -20,20 +21,30 @@ pub struct Json {
 pub fn starts(window: &Window, in_brackets: bool) -> Option<bool> {
     let text = window.rest().trim_start_matches([' ', '\t', '\u{feff}']);
     let verdict = match text.as_bytes().first() {
-        Some(b'{') => match text[1..].trim_start() {
-            "" => None,
-            key if key.starts_with('"') => match first_value(key) {
-                Ok(Some(name)) => {
-                    key[name.len()..].trim_start().chars().next().map(|next| next == ':')
-                }
-                result => result.is_err().then_some(false),
-            },
-            _ => Some(false),
-        },
+        Some(b'{') => is_object(text),
         Some(b'[') if !in_brackets => is_collection(text),
         _ => Some(false),
     };
     verdict.or((window.is_last || text.len() > MAX_VALUE).then_some(false))
+}
+
+/// An object that starts as JSON is one even if it is broken. Any other must be sound.
+fn is_object(text: &str) -> Option<bool> {
+    let inside = text[1..].trim_start();
+    if inside.chars().next()? != '"' {
+        return first_value(text).map_or(Some(false), |object| Some(object?.0.contains(':')));
+    }
+    let Ok(key) = first_value(inside) else { return Some(false) };
+    inside[key?.1..].trim_start().chars().next().map(|next| next == ':')
+}
+
+/// Where the list starts in a line such as `boards = [(..), (..)]`.
+pub fn assigned_list(line: &str) -> Option<usize> {
+    let (name, value) = line.trim_end_matches([' ', ';']).strip_suffix(']')?.split_once("= [")?;
+    let list = &line[name.len() + "= ".len()..];
+    let is_name = !name.contains(['(', '#', '/', ',']) && !Role::of(name).describes_board();
+    let is_whole = first_value(list).is_ok_and(|it| it.is_some_and(|it| it.1 == value.len() + 2));
+    (is_name && is_whole && is_collection(list)?).then_some(line.len() - list.len())
 }
 
 impl Json {
@@ -51,7 +62,7 @@ impl Json {
         let may_open = self.open_lists.len() < MAX_DEPTH;
         let length = match text.chars().next() {
             None if window.is_last && !self.open_lists.is_empty() => {
-                out.add(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
+                out.add_entry(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
                 self.open_lists.clear();
                 return true;
             }
@@ -66,13 +77,13 @@ impl Json {
                 1
             }
             _ => match first_value(text) {
-                Ok(Some(value)) if value.len() <= MAX_VALUE => {
-                    Values { given: self.given }.take(value, line, out);
-                    value.len()
+                Ok(Some((value, length))) if length <= MAX_VALUE => {
+                    Values { given: self.given }.take(&value, line, out);
+                    length
                 }
                 Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
                 result => {
-                    out.add(Entry::new(line, Err(fault(result.err(), line, text.len()))));
+                    out.add_entry(Entry::new(line, Err(fault(result.err(), line, text.len()))));
                     self.is_skipping = true;
                     self.open_lists.clear();
                     return true;

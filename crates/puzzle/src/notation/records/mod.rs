@@ -3,5 +3,7 @@
 mod columns;
 mod header;
 pub mod json;
+mod literal;
+pub mod splitter;
 pub mod table;
 mod value;

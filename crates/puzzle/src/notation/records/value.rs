@@ -1,20 +1,14 @@
 //! Finds the boards in one JSON value.
 
 use std::borrow::Cow;
-use std::fmt;
-
-use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
 use super::columns::Columns;
-use crate::notation::grammar::{self, cell, goal, line::Line, shape::ShapeHint};
+use super::literal::{self, Member, is_collection, text_of};
+use crate::notation::grammar::{self, goal, shape::ShapeHint};
 use crate::notation::{error::excerpt, names::Role, text::Text};
 use crate::{Entry, ParseError, Size};
 
 pub const MAX_DEPTH: usize = 16;
-
-/// A key and its value's JSON. The elements of a list have empty keys.
-type Member<'a> = (String, &'a str);
 
 pub struct Values {
     pub given: Option<Size>,
@@ -32,7 +26,7 @@ impl Values {
             let board = || grammar::read_value(&goal, ShapeHint::new(self.given));
             return out.add_goal(line, goal::named_or(&goal, board));
         }
-        or_no_board(entries, line).into_iter().for_each(|entry| out.add(entry));
+        or_no_board(entries, line).into_iter().for_each(|entry| out.add_entry(entry));
     }
 
     /// The boards of a value that starts on `line`. `outer` has the goal, size and label of the
@@ -42,6 +36,13 @@ impl Values {
             return vec![Entry::new(line, Err(ParseError::Json("it is nested too deeply".into())))];
         }
         let own = members(value);
+        if let Some(rows) = rows(&own) {
+            let read =
+                |row: &Vec<Member>| self.read_record(&[outer, row].concat(), &[], line, depth);
+            if let Some(entries) = rows.iter().map(read).collect() {
+                return entries;
+            }
+        }
         let mut record = fields(&own, depth);
         let is_own = |role| record.iter().any(|(key, _)| Role::of(key) == role);
         let inherited: Vec<Member> =
@@ -111,9 +112,8 @@ impl Values {
 
 /// The members of an object or a list of boards. Any other value is its own only member.
 fn members(value: &str) -> Vec<Member<'_>> {
-    let parsed = has_members(value)
-        .then(|| serde_json::Deserializer::from_str(value).deserialize_any(Members));
-    let mut members = parsed.and_then(Result::ok).unwrap_or_else(|| vec![("board".into(), value)]);
+    let parsed = Some(value).filter(|value| has_members(value)).and_then(literal::members);
+    let mut members = parsed.unwrap_or_else(|| vec![("board".into(), value)]);
     for (key, value) in &mut members {
         if key == "rows" && value.starts_with('[') {
             *key = "board".into();
@@ -172,70 +172,29 @@ fn or_no_board(entries: Vec<Entry>, line: usize) -> Vec<Entry> {
     if entries.is_empty() { vec![Entry::new(line, Err(ParseError::NoBoard))] } else { entries }
 }
 
-/// A value as a cell of a table would hold it.
-fn text_of(value: &str) -> Cow<'_, str> {
-    match value {
-        "null" => "".into(),
-        _ if value.starts_with('"') => serde_json::from_str(value).map_or(value.into(), Cow::Owned),
-        _ => value.into(),
+/// The rows of a table as pandas writes it: a member for each column, or `columns` and `data`.
+fn rows<'a>(own: &[Member<'a>]) -> Option<Vec<Vec<Member<'a>>>> {
+    let list = |name: &str| literal::members(own.iter().find(|(key, _)| key == name)?.1);
+    if let (Some(names), Some(data)) = (list("columns"), list("data")) {
+        let name_cells = |cells: Vec<Member<'a>>| {
+            names.iter().zip(cells).map(|(name, cell)| (text_of(name.1).into(), cell.1)).collect()
+        };
+        return data.iter().map(|(_, row)| literal::members(row).map(name_cells)).collect();
     }
-}
-
-/// The value that starts `text`, or `None` if the text ends inside it.
-pub fn first_value(text: &str) -> serde_json::Result<Option<&str>> {
-    // A number or a word at the very end may have more to come.
-    let text = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || ".+-".contains(c));
-    match serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().next().transpose() {
-        Err(error) if error.is_eof() => Ok(None),
-        value => Ok(value?.map(RawValue::get)),
+    let has_boards = own.iter().any(|(key, value)| Role::of(key).is_board() && has_members(value));
+    let has_tiles = own.len() >= 9 && own.iter().all(|(_, value)| value.starts_with('{'));
+    let index = literal::members(own.first().filter(|_| has_boards || has_tiles)?.1)?;
+    // The keys of a column number its rows, and those of a record name its fields.
+    let is_number = |key: &str| key.bytes().all(|byte| byte.is_ascii_digit());
+    let mut rows = vec![Vec::new(); index.len()];
+    for (name, column) in own {
+        let is_column = |cells: &Vec<Member>| {
+            cells.iter().map(|cell| &cell.0).eq(index.iter().map(|cell| &cell.0))
+                && cells.iter().all(|(key, cell)| is_number(key) && !has_members(cell))
+                && (has_members(column) || !Role::of(name).describes_board())
+        };
+        let cells = literal::members(column).filter(is_column).filter(|_| !name.is_empty())?;
+        rows.iter_mut().zip(cells).for_each(|(row, (_, cell))| row.push((name.clone(), cell)));
     }
-}
-
-/// Whether the list that starts `text` holds boards, and not the rows or cells of one board.
-pub fn is_collection(text: &str) -> Option<bool> {
-    let inside = text[1..].trim_start();
-    match inside.bytes().next()? {
-        b'{' => return inside[1..].trim_start().bytes().next().map(|next| next == b'"'),
-        b'[' | b'"' => {}
-        _ => return Some(false),
-    }
-    let Ok(first) = first_value(inside) else { return Some(false) };
-    let after = inside[first?.len()..].trim_start_matches([',', ' ', '\t', '\n']);
-    // The first board may be damaged, so its tokens count whatever they are.
-    let is_list = grammar::is_list(first?, ShapeHint::default())
-        || (first?.starts_with('[') && first?.matches(',').count() + 1 >= cell::FEWEST_CELLS);
-    if after.bytes().next()? == b']' || !is_list {
-        return Some(is_list || first?[1..].trim_start().starts_with('{'));
-    }
-    // Rows have no tile in common, and boards have most.
-    let Ok(second) = first_value(after) else { return Some(false) };
-    let [first, second] = [first?, second?].map(|element| Line::new(0, element).cells);
-    Some(first.len() == 1 || 2 * cell::repeats(&first, &second) > first.len().min(second.len()))
-}
-
-/// Reads an object's members in order, with any that repeat a key.
-struct Members;
-
-impl<'a> Visitor<'a> for Members {
-    type Value = Vec<Member<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
-        while let Some(value) = list.next_element::<&RawValue>()? {
-            members.push((String::new(), value.get()));
-        }
-        Ok(members)
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
-        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
-            members.push((key, value.get()));
-        }
-        Ok(members)
-    }
+    Some(rows)
 }

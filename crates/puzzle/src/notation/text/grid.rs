@@ -1,264 +1,243 @@
-//! Collects the lines that may be the rows of one board.
+//! Which lines are the rows of one board, and what board they make.
 
-use std::ops::Range;
-
+use super::ahead::{Ahead, Parsed};
+use super::lines::{End, Kind, TextLine};
+use crate::Size;
 use crate::notation::error::excerpt;
-use crate::notation::grammar::cell::{self, Cell};
-use crate::notation::grammar::goal;
-use crate::notation::grammar::line::{Gap, Line};
-use crate::notation::grammar::shape::ShapeHint;
+use crate::notation::grammar::cell::{self, Cell, TileSet};
+use crate::notation::grammar::{self, shape::ShapeHint};
+use crate::notation::grammar::{line::Line, tokens::Gap};
 use crate::{Board, Entry, ParseError};
 
 /// From this many cells on, a line is more likely a board, whole or damaged, than a row.
-pub const LONG_ROW: usize = 8;
+const LONG_ROW: usize = 8;
 
-pub struct Row {
-    pub line: Line,
-    /// The tokens between a name such as `board = [` and whatever follows the closing bracket.
-    pub range: Range<usize>,
-    pub follows_empty_line: bool,
-    /// The line is `h 2` or `2 h`, and may yet prove to be the size of a grid with this height.
-    pub height_if_size: Option<usize>,
+pub struct Grid<'a> {
+    rows: &'a [TextLine],
+    /// 1 if a line above the rows numbers the columns and each row starts with its own number, as
+    /// pandas prints them. Otherwise 0.
+    index: usize,
+    /// The fault of a line that stands where a further row would.
+    unread: Option<&'a ParseError>,
+    shape: ShapeHint,
 }
 
-impl Row {
-    pub fn new(line: Line, follows_empty_line: bool) -> Row {
-        let parts = Line::split(line.all(), |at| line.gaps[at] == Gap::Fence);
-        let numbers = |part: &Range<usize>| part.len() - line.words(part.clone()).count();
-        let range = parts.max_by_key(numbers).unwrap_or_default();
-        let height_if_size = match line.cells[..] {
-            [Cell::Number(2), Cell::Number(height @ 3..=16)]
-            | [Cell::Number(height @ 3..=16), Cell::Number(2)]
-                if line.deepest == 0 =>
-            {
-                Some(height as usize)
+impl<'a> Grid<'a> {
+    /// The grid of two or more rows that starts at the first line. At a pause, one that is shorter
+    /// than `expected` waits for more.
+    pub fn read(
+        ahead: Ahead<'a>,
+        shape: ShapeHint,
+        expected: Option<Size>,
+    ) -> Parsed<Option<Grid<'a>>> {
+        let is_packed = |it: &TextLine| it.row.len() == 1 && grammar::has_list(&it.line, shape);
+        if ahead.get(0)?.is_none_or(|first| first.kind != Kind::Row || is_packed(first)) {
+            return Ok(None);
+        }
+        let index = usize::from(is_column_numbers(ahead)?);
+        let ahead = ahead.skip(index);
+        let mut grid = Grid { rows: ahead.take(1), index, unread: None, shape };
+        while grid.last().end != End::Bracket && grid.rows.len() <= cell::MOST_CELLS {
+            let below = ahead.skip(grid.rows.len());
+            let may_stop = below.get(0).is_err() && grid.looks_whole(expected);
+            let Some(next) = (if may_stop { below.until_pause() } else { below }).get(0)? else {
+                break;
+            };
+            if let (Kind::Unread(error), End::Nothing) = (&next.kind, grid.last().end) {
+                grid.unread = Some(error);
             }
-            _ => None,
-        };
-        Row { line, range, follows_empty_line, height_if_size }
+            if !grid.is_continued_by(below)? {
+                break;
+            }
+            grid.rows = ahead.take(grid.rows.len() + 1);
+        }
+        // Two lone numbers are a count and a side.
+        Ok((grid.rows.len() + index > if grid.is_column() { 2 } else { 1 }).then_some(grid))
     }
 
-    pub fn cells(&self) -> &[Cell] {
-        &self.line.cells[self.range.clone()]
+    /// How many lines the grid takes.
+    pub fn lines(&self) -> usize {
+        self.index + self.rows.len() + usize::from(self.unread.is_some())
     }
 
-    pub fn len(&self) -> usize {
-        self.range.len()
+    fn last(&self) -> &'a TextLine {
+        &self.rows[self.rows.len() - 1]
     }
 
-    /// The line's rows, of which a list in brackets may have several.
-    pub fn parts(&self) -> impl Iterator<Item = &[Cell]> {
-        let parts = Line::split(self.range.clone(), |at| self.line.gaps[at] == Gap::Row);
-        parts.map(|part| &self.line.cells[part])
-    }
-}
-
-#[derive(Default)]
-pub struct Grid {
-    pub rows: Vec<Row>,
-    /// The cells of all the rows.
-    pub cells: Vec<Cell>,
-}
-
-impl Grid {
-    pub fn push(&mut self, row: Row) {
-        self.cells.extend(row.cells());
-        self.rows.push(row);
+    fn cells_of(&self, row: &'a TextLine) -> &'a [Cell] {
+        &row.cells()[self.index.min(row.row.len())..]
     }
 
-    pub fn pop(&mut self) -> Option<Row> {
-        let row = self.rows.pop()?;
-        self.cells.truncate(self.cells.len() - row.len());
-        Some(row)
+    fn cells(&self) -> impl Iterator<Item = &'a Cell> {
+        self.rows.iter().flat_map(|row| self.cells_of(row))
     }
 
-    /// Whether the rows make one entry. A lone row, or a count and a side, do not.
-    pub fn is_one_board(&self) -> bool {
-        self.rows.len() > if self.is_column() { 2 } else { 1 }
-    }
-
-    /// Whether no line after an empty one could be a further row, or claim the last one.
-    pub fn ends_at_empty_line(&self) -> bool {
-        let is_regular = |row: &Row| row.len() == self.width() && !row.follows_empty_line;
-        self.width() > 2 && self.rows.len() > 1 && self.rows[1..].iter().all(is_regular)
+    fn width(&self) -> usize {
+        self.cells_of(&self.rows[0]).len()
     }
 
     fn is_column(&self) -> bool {
-        self.cells.len() == self.rows.len()
+        self.rows.iter().all(|row| row.row.len() == 1)
     }
 
-    pub fn width(&self) -> usize {
-        self.rows.first().map_or(0, Row::len)
-    }
-
-    /// The height that the first row states, while it is open whether that is a size or a row.
-    pub fn doubtful_height(&self) -> Option<usize> {
-        self.rows.first()?.height_if_size
-    }
-
-    /// Whether the first row is the size of the `height` rows below it. Those then have each tile
-    /// but for one slip, and so repeat a number of the first row, as rows of its board would not.
-    pub fn starts_with_size(&self, height: usize) -> bool {
-        let Some(below) = self.rows.get(1..=height) else { return false };
-        let cells: Vec<Cell> = below.iter().flat_map(Row::cells).copied().collect();
-        let count = 2 * height;
-        let has = |tile| cells.iter().any(|cell| cell.value() == Some(tile));
-        let found =
-            (1..count).filter(|&tile| has(tile)).count() + usize::from(has(0) || has(count));
-        // The repeat may as well start a second board.
-        let two_boards = || after_board(&self.rows).and_then(after_board);
-        found + 1 >= count && two_boards().is_none()
-    }
-
-    /// Whether `row` is the next row of this grid, right or wrong, and not the start of another.
-    pub fn is_continued_by(&self, row: &Row, shape: ShapeHint) -> bool {
-        let Some(first) = self.rows.first().filter(|_| self.rows.len() <= cell::MOST_CELLS) else {
-            return false;
-        };
-        let (width, height, length) = (first.len(), self.rows.len(), row.len());
-        let repeats = cell::repeats(&self.cells, row.cells());
-        if row.follows_empty_line {
-            let is_double_spaced = self.rows[1..].iter().all(|row| row.follows_empty_line);
-            return is_double_spaced && width > 1 && length.abs_diff(width) <= 1 && repeats < 2;
+    /// Whether the first line `below` is the next row, right or wrong, and starts nothing else.
+    fn is_continued_by(&self, below: Ahead<'a>) -> Parsed<bool> {
+        let (first, next) = (&self.rows[0], below.first());
+        let (width, height, length) = (self.width(), self.rows.len(), self.cells_of(next).len());
+        let repeats = TileSet::of(self.cells()).count_in(self.cells_of(next));
+        let fits = length > 1 && length == width && repeats == 0 && self.last().end == End::Nothing;
+        let is_mistyped_row = next.kind == Kind::Words
+            && fits
+            && (next.line.has_number() || next.line.has_only_short_words());
+        if next.kind != Kind::Row && !is_mistyped_row {
+            return Ok(false);
+        }
+        if self.last().end == End::EmptyLine {
+            let is_double_spaced = self.rows.iter().all(|row| row.end == End::EmptyLine);
+            return Ok(is_double_spaced && width > 1 && length.abs_diff(width) <= 1 && repeats < 2);
         }
         if self.is_column() {
-            // Lone numbers are counts, unless brackets or an empty cell make the first a row.
+            // A lone number is a count, unless a bracket or an empty cell makes it a row.
             let is_row = first.line.deepest > 0 || first.line.margins.iter().sum::<usize>() == 1;
-            return length == 1 || (length == 2 && is_row);
+            return Ok(length == 1 || (length == 2 && is_row));
         }
-        // A size or a short title stands above a grid of another width.
-        let is_size = ShapeHint::of_line(&first.line).is_some() && first.line.deepest == 0;
-        if height == 1 && (is_size || first.line.is_text()) {
-            let is_worded_size = is_size && self.cells[0] == Cell::Word && width == 3;
-            return length == width
-                && !is_worded_size
-                && (first.line.is_text() || self.cells[0] != self.cells[width - 1]);
+        if height == 1 && first.line.is_text() {
+            return Ok(length == width);
+        }
+        if self.ends_above_other_width(below)? {
+            return Ok(false);
         }
         if length == 1 {
             // A lone number is a damaged row where rows are still due, and otherwise a count.
-            let is_short = height < width && (height > 1 || width < 4);
-            return repeats == 0 && (width == 2 || is_short);
+            let lacks_rows = height < width && (height > 1 || width < 4);
+            return Ok(repeats == 0 && (width == 2 || lacks_rows));
         }
         // A slip repeats one tile, and the next board most of them.
-        let starts_board = repeats > 1 && (2 * repeats > length || length != width);
-        !starts_board || (shape.given.is_none() && self.is_beside_another(row))
+        let starts_board = repeats > 1 && (2 * repeats > length || length.abs_diff(width) > 1);
+        Ok(!starts_board || self.is_beside_another(next))
     }
 
-    /// Whether the rows with `row` are those of two square grids side by side.
-    fn is_beside_another(&self, row: &Row) -> bool {
-        let side = self.width() / 2;
-        if !(3..=5).contains(&side) || self.rows.len() >= side || row.len() != 2 * side {
-            return false;
-        }
-        let half = |which: usize| -> Vec<Cell> {
-            let rows = self.rows.iter().chain([row]);
-            rows.flat_map(|row| row.cells().iter().skip(which * side).take(side)).copied().collect()
+    /// Whether the grid is a board, and `below` starts with one of another width or with its size.
+    fn ends_above_other_width(&self, below: Ahead) -> Parsed<bool> {
+        let next = below.first();
+        let is_unlike = next.row.len() != self.width() + self.index || next.row.len() == 2;
+        let Some(Ok(board)) = (is_unlike && self.rows.len() > 1).then(|| self.board()) else {
+            return Ok(false);
         };
-        (0..2).all(|which| cell::are_distinct(&half(which), side * side))
+        let after = below.until_pause().get(1)?.filter(|after| after.kind == Kind::Row);
+        let width = after.map_or(0, |after| after.row.len());
+        let is_size = next.row.len() <= 2 && next.cells().contains(&Cell::Number(width as u32));
+        let is_row = next.row.len() == width && next.end == End::Nothing;
+        Ok(width > 1 && width != board.size().width() && (is_size || is_row))
     }
 
-    /// Whether the last row, which is unlike those above it, starts a board that `row` continues.
-    pub fn has_next_board(&self, row: &Row, shape: ShapeHint) -> bool {
-        let [above @ .., last] = &self.rows[..] else { return false };
-        let is_size = last.len() <= 2 && last.cells().contains(&Cell::Number(row.len() as u32));
-        let is_new = row.len() != self.width() && (last.len() == row.len() || is_size);
-        is_new && above.len() > 1 && board(above, shape).is_ok()
-    }
-
-    /// Whether `row` shows the only row so far to be the column numbers that pandas prints.
-    pub fn is_column_numbers(&self, row: &Row) -> bool {
-        let counts_up =
-            self.cells.iter().enumerate().all(|(at, &cell)| cell == Cell::Number(at as u32));
-        let is_indented = |first: &Row| first.line.text.starts_with([' ', '\t', ',', ';']);
-        let has_index = row.len() == self.width() + 1 && row.cells()[0] == Cell::Number(0);
-        self.rows.len() == 1
-            && self.width() > 1
-            && has_index
-            && counts_up
-            && is_indented(&self.rows[0])
+    /// Whether the rows with `next` are those of two square grids side by side.
+    fn is_beside_another(&self, next: &TextLine) -> bool {
+        let side = self.width() / 2;
+        let is_distinct_from = |column: usize| {
+            let rows = self.rows.iter().chain([next]);
+            let half = rows.flat_map(|row| row.cells().iter().skip(column).take(side));
+            cell::are_distinct(half, side * side)
+        };
+        let fits = (3..=5).contains(&side) && self.rows.len() < side && next.row.len() == 2 * side;
+        fits && self.shape.given.is_none() && is_distinct_from(0) && is_distinct_from(side)
     }
 
     /// Whether the rows so far look like all of a board, right or wrong.
-    pub fn looks_whole(&self, shape: ShapeHint) -> bool {
-        let (width, height) = (self.width(), self.rows.len());
-        let small = self.cells.iter().filter(|cell| cell.value() <= Some(width * height)).count();
-        let is_named = self
-            .rows
-            .first()
-            .is_some_and(|row| row.line.cells[0] == Cell::Word && row.line.nesting == 0);
-        if height == 1 && width >= cell::FEWEST_CELLS && is_named {
+    fn looks_whole(&self, expected: Option<Size>) -> bool {
+        let (width, height, first) = (self.width(), self.rows.len(), &self.rows[0].line);
+        let is_named = first.cells[0] == Cell::Word && first.nesting == 0;
+        let is_as_stated = self.shape.stated(0).is_some_and(|size| size.cells() == width * height);
+        if self.last().end == End::EmptyLine
+            || is_as_stated
+            || (height == 1 && width >= cell::FEWEST_CELLS && is_named)
+        {
             return true;
         }
-        if let Some(size) = shape.given {
+        if let Some(size) = self.shape.given {
             // A flat list may lack a cell, and a row may have one too many.
-            let is_flat = width + 1 >= size.cells() && width > size.width();
-            return is_flat || height >= size.height();
+            return height >= size.height() || (width + 1 >= size.cells() && width > size.width());
         }
+        if expected.is_some_and(|size| size.width() == width && size.height() > height) {
+            return false;
+        }
+        let small = self.cells().filter(|cell| cell.value() <= Some(width * height)).count();
         if height == 1 {
             return width >= LONG_ROW && small + 1 >= LONG_ROW;
         }
         // Distinct tiles that are too large for the square belong to a taller board.
         height == width
-            && (small == self.cells.len() || !cell::are_distinct(&self.cells, usize::MAX))
+            && (small == self.cells().count() || !cell::are_distinct(self.cells(), usize::MAX))
     }
 
-    /// The entry of a grid with several rows.
-    pub fn entry(&self, shape: ShapeHint) -> Entry {
-        let Row { line, range, .. } = &self.rows[0];
-        let is_named = line.words(0..range.start).next().is_some();
-        let label = line.label_before(range.start).filter(|_| is_named);
-        let mut entry = Entry { label, ..Entry::new(line.number, board(&self.rows, shape)) };
-        for Row { line, range, .. } in &self.rows {
-            if let Some(goal) = goal::beside(line, range, |_| Err(ParseError::NoBoard)) {
-                entry.set_goal(goal);
+    pub fn entry(&self) -> Entry {
+        let TextLine { line, row, .. } = &self.rows[0];
+        let is_named = line.words(0..row.start).next().is_some();
+        let label = if is_named { line.label_before(row.start) } else { None };
+        let board = self.unread.cloned().map_or_else(|| self.board(), Err);
+        Entry { label, ..Entry::new(line.number, board) }
+    }
+
+    pub fn board(&self) -> Result<Board, ParseError> {
+        let first = &self.rows[0];
+        for TextLine { line, row, .. } in self.rows {
+            if let Some(word) = line.words(row.clone()).next() {
+                return Err(ParseError::not_a_tile(line.spelling(word)));
             }
         }
-        entry
-    }
-}
-
-/// The rows after the whole board that `rows` start with, if they do.
-fn after_board(rows: &[Row]) -> Option<&[Row]> {
-    let is_board = |&height: &usize| board(&rows[..height], ShapeHint::default()).is_ok();
-    (2..=rows.len()).rfind(is_board).map(|height| &rows[height..])
-}
-
-fn board(rows: &[Row], shape: ShapeHint) -> Result<Board, ParseError> {
-    for Row { line, range, .. } in rows {
-        if let Some(word) = line.words(range.clone()).next() {
-            return Err(ParseError::not_a_tile(line.spelling(word)));
+        if self.is_column() {
+            return match first.line.spelling(first.row.start) {
+                packed if packed.len() > 2 && !packed.contains('.') => {
+                    Err(ParseError::Unseparated(excerpt(packed)))
+                }
+                _ => self.shape.flat(&Vec::from_iter(self.cells().copied())),
+            };
         }
+        let (cells, lengths) = self.filled_rows();
+        self.shape.rows(&cells, &lengths)
     }
-    if rows[2..].iter().any(|row| row.follows_empty_line != rows[1].follows_empty_line) {
-        return Err(ParseError::EmptyLine);
-    }
-    let written = || rows.iter().flat_map(Row::cells);
-    if rows.iter().all(|row| row.len() == 1) {
-        return match rows[0].line.spelling(rows[0].range.start) {
-            packed if packed.len() > 2 => Err(ParseError::Unseparated(excerpt(packed))),
-            _ => shape.flat(&written().copied().collect::<Vec<_>>()),
+
+    /// All cells, and the length of each row. An empty cell is the blank if there is no other, even
+    /// at the edge, where only its delimiter shows it. Otherwise it may be padding.
+    fn filled_rows(&self) -> (Vec<Cell>, Vec<usize>) {
+        let blanks = self.cells().filter(|cell| cell.is_blank()).count();
+        let width = self.rows.iter().map(|row| self.cells_of(row).len()).max().unwrap_or(0);
+        let is_uneven =
+            |row: &TextLine| self.cells_of(row).len() != width || row.line.gaps.contains(&Gap::Tab);
+        let is_padded = blanks > 1 && self.rows.iter().any(is_uneven);
+        let is_kept = |cell: &&Cell| !is_padded || **cell != Cell::Empty;
+        let is_wider = |line: &Line, side: usize| {
+            self.rows.iter().any(|other| line.margins[side] > other.line.margins[side])
         };
-    }
-    // An empty cell is the blank if there is no other. Otherwise it may be padding.
-    let blanks = written().filter(|cell| cell.is_blank()).count();
-    let width = rows.iter().map(Row::len).max().unwrap_or(0);
-    let is_padded = blanks > 1
-        && rows.iter().any(|row| row.len() != width || row.line.gaps.contains(&Gap::Tab));
-    let margin = |side: usize| rows.iter().map(|row| row.line.margins[side]).min().unwrap_or(0);
-    let (mut cells, mut lengths) = (Vec::new(), Vec::new());
-    for row in rows {
-        for part in row.parts() {
-            let start = cells.len();
-            cells.extend(part.iter().filter(|&&cell| !is_padded || cell != Cell::Empty));
-            if blanks == 0 && part.len() + 1 == width {
-                if row.line.margins[0] > margin(0) {
+        let (mut cells, mut lengths) = (Vec::new(), Vec::new());
+        for TextLine { line, row, .. } in self.rows {
+            // A list in brackets may have several rows on a line.
+            let starts_row = |at: usize| line.gaps[at] == Gap::Row;
+            for part in Line::split(row.start + self.index..row.end, starts_row) {
+                let start = cells.len();
+                cells.extend(line.cells[part].iter().filter(is_kept));
+                let lacks_blank = blanks == 0 && cells.len() - start + 1 == width;
+                if lacks_blank && is_wider(line, 0) {
                     cells.insert(start, Cell::Empty);
-                } else if row.line.margins[1] > margin(1) {
+                } else if lacks_blank && is_wider(line, 1) {
                     cells.push(Cell::Empty);
                 }
+                lengths.push(cells.len() - start);
             }
-            lengths.push(cells.len() - start);
         }
+        (cells, lengths)
     }
-    shape.rows(&cells, &lengths)
+}
+
+/// Whether the first line is the column numbers that pandas prints above a grid.
+fn is_column_numbers(ahead: Ahead) -> Parsed<bool> {
+    let TextLine { line, .. } = ahead.first();
+    let counts_up = line.cells.iter().zip(0..).all(|(&cell, number)| cell == Cell::Number(number));
+    if !counts_up || line.cells.len() < 2 || !line.text.starts_with([' ', '\t', ',', ';']) {
+        return Ok(false);
+    }
+    let has_index = |next: &TextLine| {
+        next.row.len() == line.cells.len() + 1 && next.cells()[0] == Cell::Number(0)
+    };
+    Ok(ahead.until_pause().get(1)?.is_some_and(has_index))
 }

@@ -1,67 +1,68 @@
-//! Lines that are boards by themselves. One with two readings waits for others to show the layout.
+//! Boards of one line. One with two readings takes the layout that the lines around it show.
 
-use super::queue::{Preamble, Queue};
-use crate::ParseError;
+use super::ahead::{Ahead, Parsed};
+use super::lines::Kind;
 use crate::notation::grammar::list::{Extras, Layout};
-use crate::notation::grammar::{self, line::Line, shape::ShapeHint};
-
-const MOST_UNDECIDED: usize = 1000;
+use crate::notation::grammar::{self, shape::ShapeHint};
+use crate::{Entry, ParseError};
 
 #[derive(Default)]
 pub struct Layouts {
     pub known: Option<Layout>,
-    undecided: Vec<(Line, ShapeHint, Preamble)>,
-    /// The length of an undecided line that has a number left over after its tiles.
-    left_over: Option<usize>,
+    /// The number of the last line that was searched for a layout.
+    searched_to: usize,
 }
 
 impl Layouts {
-    pub fn is_waiting(&self) -> bool {
-        !self.undecided.is_empty()
+    /// The entry of the first line.
+    pub fn read(&mut self, ahead: Ahead, shape: ShapeHint) -> Parsed<Entry> {
+        let line = &ahead.first().line;
+        let (mut entry, layout) = grammar::read(line, shape, self.extras());
+        self.known = layout.or(self.known);
+        if is_doubtful(&entry) && line.number > self.searched_to {
+            self.search(ahead.until_pause(), shape)?;
+            (entry, _) = grammar::read(line, shape, self.extras());
+        }
+        if entry.board == Err(ParseError::Ambiguous) {
+            (entry, _) = grammar::read(line, shape, Extras::Undecided);
+        }
+        Ok(entry)
     }
 
-    pub fn take(&mut self, line: Line, shape: ShapeHint, preamble: Preamble, queue: &mut Queue) {
-        let (entry, layout) = grammar::read(&line, shape, self.extras());
-        let length = line.cells.len();
-        let is_settled = match entry.board {
+    /// Takes the layout of the first line that is not in doubt.
+    fn search(&mut self, ahead: Ahead, shape: ShapeHint) -> Parsed<()> {
+        let (mut at, mut left_over, mut last) = (0, None, 0);
+        while let Some(next) = ahead.get(at)? {
+            if next.kind == Kind::Arrow {
+                at += 2;
+                continue;
+            }
+            let (entry, layout) = grammar::read(&next.line, shape, self.extras());
+            let length = next.line.cells.len();
             // One number left over may be a slip, but on two lines it is a column of notes.
-            Err(ParseError::LeftOver) if self.left_over.replace(length) == Some(length) => {
+            if entry.board == Err(ParseError::LeftOver) && left_over.replace(length) == Some(length)
+            {
                 let spare = shape.within(length).map(|size| length - size.cells());
                 self.known = spare.map(|spare| Layout { spare, is_named: false, ids: 0 });
-                true
+                break;
             }
-            Err(
-                ParseError::Ambiguous
-                | ParseError::LeftOver
-                | ParseError::NoShape(_)
-                | ParseError::Ragged { .. },
-            ) => false,
-            _ => {
+            if !is_doubtful(&entry) {
                 self.known = layout.or(self.known);
-                self.decide(queue);
-                return queue.push_board_or_goal(entry, preamble);
+                break;
             }
-        };
-        self.undecided.push((line, shape, preamble));
-        if is_settled || self.undecided.len() >= MOST_UNDECIDED {
-            self.decide(queue);
+            (at, last) = (at + 1, next.line.number);
         }
-    }
-
-    /// Reads the undecided lines by the layout that is known now, or refuses them.
-    pub fn decide(&mut self, queue: &mut Queue) {
-        self.left_over = None;
-        let extras = self.extras();
-        for (line, shape, preamble) in self.undecided.drain(..) {
-            let (mut entry, _) = grammar::read(&line, shape, extras);
-            if entry.board == Err(ParseError::Ambiguous) {
-                (entry, _) = grammar::read(&line, shape, Extras::Undecided);
-            }
-            queue.push_board_or_goal(entry, preamble);
-        }
+        self.searched_to = last;
+        Ok(())
     }
 
     fn extras(&self) -> Extras {
         self.known.map_or(Extras::Unknown, Extras::Like)
     }
+}
+
+/// Whether a layout could make a board of the entry.
+fn is_doubtful(entry: &Entry) -> bool {
+    use ParseError::{Ambiguous, LeftOver, NoShape, Ragged};
+    matches!(entry.board, Err(Ambiguous | LeftOver | NoShape(_) | Ragged { .. }))
 }
