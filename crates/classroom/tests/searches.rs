@@ -91,7 +91,7 @@ fn every_algorithm_stops_at_each_limit() {
     let (cancel, none) = (Cancel::default(), Limits::default());
     cancel.cancel();
     let cases = [
-        (Stop::Time, Limits { time: Some(Duration::from_micros(1)), ..none }, None),
+        (Stop::Time, Limits { time: Some(Duration::ZERO), ..none }, None),
         (Stop::Cancelled, Limits { cancel: Some(&cancel), ..none }, None),
         (Stop::Memory, none, Some(500)),
     ];

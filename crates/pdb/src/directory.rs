@@ -2,16 +2,17 @@
 
 use crate::cell_set::{CellSet, members};
 use crate::pattern::Pattern;
+use crate::word::Word;
 
 pub(crate) const RECORD_BYTES: usize = 16;
 
 /// What the directory holds for one set: four bits for each cell, with the number of the region
 /// that the cell is in, and from bit 100 up the number of the set's first row.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a>(pub &'a [u8; RECORD_BYTES]);
+pub struct Record<'a>(pub(crate) &'a [u8; RECORD_BYTES]);
 
 impl Record<'_> {
-    pub fn encode(first_row: usize, regions: &[CellSet]) -> [u8; RECORD_BYTES] {
+    pub(crate) fn encode(first_row: usize, regions: &[CellSet]) -> [u8; RECORD_BYTES] {
         let mut bits = (first_row as u128) << 100;
         for (number, &region) in (0u128..).zip(regions) {
             members(region).for_each(|cell| bits |= number << (4 * cell));
@@ -19,16 +20,29 @@ impl Record<'_> {
         bits.to_le_bytes()
     }
 
+    /// The number of the set's first row.
     #[inline(always)]
     pub fn first_row(self) -> u32 {
-        u32::from_le_bytes([self.0[12], self.0[13], self.0[14], self.0[15]]) >> 4
+        self.word(3) >> 4
+    }
+
+    /// The regions of eight cells, one of which is `cell`.
+    #[inline(always)]
+    pub fn regions_around(self, cell: u32) -> u32 {
+        self.word(cell as usize / 8 % 4)
     }
 
     #[inline(always)]
-    pub fn region(self, cell: u32) -> u32 {
-        let sixteen_cells = u64::from_le_bytes(self.0.as_chunks().0[cell as usize / 16 % 2]);
-        (sixteen_cells >> (cell % 16 * 4)) as u32 & 15
+    fn word(self, index: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[index])
     }
+}
+
+/// The number of the region that `cell` is in, given [`Record::regions_around`] it.
+#[inline(always)]
+pub(crate) fn region<W: Word>(regions: W, cell: W) -> W {
+    let shift = (cell & cell.constant(7)) << cell.constant(2);
+    (regions >> shift) & cell.constant(15)
 }
 
 /// The cells that [`LOW_RANKS`] covers.
@@ -54,9 +68,10 @@ const fn low_ranks() -> ([u16; 1 << LOW_CELLS], [u16; LOW_CELLS + 1]) {
 
 /// Numbers the sets of a pattern's size in increasing order, which is the directory's. A rank is
 /// the sum of two small lookups, one for the low cells and one for the others.
-pub(crate) struct SetRanks {
+#[derive(Clone, Copy)]
+pub(crate) struct SetRanks<List = Box<[u32]>> {
     /// For each set of the high cells: how many sets have a smaller one.
-    high: Box<[u32]>,
+    high: List,
 }
 
 impl SetRanks {
@@ -73,8 +88,15 @@ impl SetRanks {
     }
 
     #[inline(always)]
+    pub fn borrowed(&self) -> SetRanks<&[u32]> {
+        SetRanks { high: &self.high }
+    }
+}
+
+impl<List: AsRef<[u32]>> SetRanks<List> {
+    #[inline(always)]
     pub fn rank(&self, cells: CellSet) -> u32 {
         let low = LOW_RANKS[cells as usize % LOW_RANKS.len()];
-        u32::from(low) + self.high[cells as usize >> LOW_CELLS]
+        u32::from(low) + self.high.as_ref()[cells as usize >> LOW_CELLS]
     }
 }

@@ -60,16 +60,6 @@ impl Partition {
         })
     }
 
-    /// The partition drawn in `picture`: a letter for each cell's pattern, row by row.
-    pub fn from_picture(size: Size, picture: &str) -> Partition {
-        let part = |letter| {
-            let cells = picture.chars().filter(|&symbol| symbol != ' ').enumerate();
-            cells.filter(|&(_, symbol)| symbol == letter).map(|(cell, _)| 1 << cell).sum()
-        };
-        let parts = ('a'..='z').map(part).take_while(|&part| part != 0).collect();
-        Partition { size, blank: 0, parts }
-    }
-
     /// Compact patterns of nearly equal size, none above `most` tiles, for an upright `size`.
     pub fn even(size: Size, most: usize) -> Partition {
         let mut cells: Vec<usize> = (1..size.cells()).collect();

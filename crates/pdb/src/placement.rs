@@ -34,12 +34,6 @@ impl<W: Word> Placement<W> {
             move_digit(self.order, (others >> from).bit_count(), (others >> to).bit_count());
         Placement { cells: others | (one << to), order }
     }
-
-    /// The order's index among all orders of these tiles, sorted as numbers. The goal's is 0.
-    #[inline(always)]
-    pub fn order_rank(self) -> W {
-        order_rank(self.order)
-    }
 }
 
 /// `order` with the digit at place `from` taken out and put back at place `to`.
@@ -54,10 +48,12 @@ pub(crate) fn move_digit<W: Word>(order: W, from: W, to: W) -> W {
     (rest & !to_upwards) | (digit << to_bit) | ((rest & to_upwards) << four)
 }
 
-/// The Lehmer code: the digit at place `p` adds `p!` for each smaller digit after it. The zeros in
+/// An order's index among all orders of its tiles, sorted as numbers. The goal's is 0.
+///
+/// It is the Lehmer code: the digit at place `p` adds `p!` for each smaller digit after it. The zeros in
 /// front of a short order add nothing, so the number of tiles need not be known.
 #[inline(always)]
-pub(crate) fn order_rank<W: Word>(order: W) -> W {
+pub fn order_rank<W: Word>(order: W) -> W {
     // Place 0 has nothing after it, so digit `p - 1` of these words stands for place `p`.
     let places = order >> order.constant(4);
     let mut counts_times_8 = order.constant(0);
@@ -143,10 +139,10 @@ mod tests {
             let ranks: [u32; 16] = dispatch!(Level::new(), simd => {
                 let order = u32x16::from_fn(simd, |lane| order(lane) as u32);
                 let before = Placement { cells: order.constant(cells), order };
-                before.slide(order.constant(from), order.constant(to)).order_rank().into()
+                order_rank(before.slide(order.constant(from), order.constant(to)).order).into()
             });
             let expected = |lane| Placement { cells, order: order(lane) }.slide(from, to);
-            assert_eq!(ranks, std::array::from_fn(|lane| expected(lane).order_rank() as u32));
+            assert_eq!(ranks, std::array::from_fn(|lane| order_rank(expected(lane).order) as u32));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use fifteen_puzzle::Size;
 
-use crate::cell_set::MAX_CELLS;
+use crate::cell_set::{CellSet, MAX_CELLS};
 use crate::partition::Partition;
 
 /// Where a set of tables comes from, and which goals it is built for. Of two sets with patterns of
@@ -19,8 +19,22 @@ pub(crate) enum Kind {
     WithAllMoves,
 }
 
-/// A name, a kind, and the partitions that a search can choose from.
-pub(crate) type Preset = (String, Kind, Vec<Partition>);
+/// A named set of tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Contents {
+    pub name: String,
+    pub kind: Kind,
+    /// Alternatives, of which a search picks the one that suits its board.
+    pub partitions: Vec<Partition>,
+    /// The patterns of further all-moves tables, which a long search adds where they pay.
+    pub extras: Vec<CellSet>,
+}
+
+impl Contents {
+    pub fn new(name: &str, kind: Kind, partitions: Vec<Partition>) -> Contents {
+        Contents { name: name.to_owned(), kind, partitions, extras: Vec::new() }
+    }
+}
 
 /// A preset whose partitions are pictures: a letter for each cell's pattern, row by row.
 type Drawn = (&'static str, Kind, &'static [&'static str]);
@@ -30,6 +44,27 @@ const FIFTEEN: &[Drawn] = &[
     ("6-6-3", Kind::EveryGoal, &[".aaa aaab cccb cccb"]),
     ("7-8", Kind::EveryGoal, &[".aaa aaaa bbbb bbbb"]),
     ("7-8-plus", Kind::WithAllMoves, &[".aaa aaaa bbbb bbbb"]),
+];
+
+/// The preset that is too large to be the default.
+pub(crate) const PORTFOLIO: &str = "portfolio";
+
+/// The presets that add all-moves tables to the last of those. `docs/performance.md` says how their
+/// patterns were chosen.
+const FIFTEEN_WITH_EXTRAS: &[(&str, &[&str])] = &[
+    ("8-mix", &["..aa ...a a..a aa..", ".... ..aa ..aa .aaa"]),
+    (
+        PORTFOLIO,
+        &[
+            "..aa ..aa ...a aaa.",
+            "..aa ...a a..a aaa.",
+            ".... ..aa .aaa .aaa",
+            ".aa. aa.. ...a a.aa",
+            ".aaa a..a a... a..a",
+            ".aaa ...a .... aaaa",
+            ".aaa aa.. aa.. a...",
+        ],
+    ),
 ];
 
 /// From Korf and Felner, "Disjoint pattern database heuristics", 2002.
@@ -64,11 +99,11 @@ const TWENTY_FOUR: &[Drawn] = &[
     ),
 ];
 
-/// The presets for boards of `size`, from the smallest to the best.
-pub(crate) fn for_size(size: Size) -> Vec<Preset> {
+/// The presets for boards of `size`, from the smallest to the largest.
+pub(crate) fn for_size(size: Size) -> Vec<Contents> {
     let upright = if size.width() > size.height() { size.transposed() } else { size };
     match (upright.width(), upright.height(), upright.cells()) {
-        (4, 4, _) => drawn(upright, FIFTEEN),
+        (4, 4, _) => fifteen(),
         (5, 5, _) => drawn(upright, TWENTY_FOUR),
         (_, _, ..=16) => even(upright, [4, 6, 8]),
         (_, _, ..=MAX_CELLS) => even(upright, [5, 6, 7]),
@@ -76,16 +111,35 @@ pub(crate) fn for_size(size: Size) -> Vec<Preset> {
     }
 }
 
-fn drawn(size: Size, presets: &[Drawn]) -> Vec<Preset> {
+fn fifteen() -> Vec<Contents> {
+    let mut presets = drawn(Size::FIFTEEN, FIFTEEN);
+    let largest = presets.last().expect("there are presets").clone();
+    for &(name, pictures) in FIFTEEN_WITH_EXTRAS {
+        let extras = pictures.iter().map(|picture| cells_marked(picture, 'a')).collect();
+        presets.push(Contents { name: name.to_owned(), extras, ..largest.clone() });
+    }
+    presets
+}
+
+fn drawn(size: Size, presets: &[Drawn]) -> Vec<Contents> {
+    let partition = |picture: &&str| {
+        let parts = ('a'..='z').map(|letter| cells_marked(picture, letter));
+        Partition { size, blank: 0, parts: parts.take_while(|&part| part != 0).collect() }
+    };
     let read = |&(name, kind, pictures): &Drawn| {
-        let partitions = pictures.iter().map(|picture| Partition::from_picture(size, picture));
-        (name.to_owned(), kind, partitions.collect())
+        Contents::new(name, kind, pictures.iter().map(partition).collect())
     };
     presets.iter().map(read).collect()
 }
 
-fn even(size: Size, largest_patterns: [usize; 3]) -> Vec<Preset> {
+fn cells_marked(picture: &str, letter: char) -> CellSet {
+    let cells = picture.chars().filter(|&symbol| symbol != ' ').enumerate();
+    cells.filter(|&(_, symbol)| symbol == letter).map(|(cell, _)| 1 << cell).sum()
+}
+
+fn even(size: Size, largest_patterns: [usize; 3]) -> Vec<Contents> {
     let mut partitions = largest_patterns.map(|most| Partition::even(size, most)).to_vec();
     partitions.dedup();
-    partitions.into_iter().map(|even| (even.shape(), Kind::OneGoal, vec![even])).collect()
+    let preset = |even: Partition| Contents::new(&even.shape(), Kind::OneGoal, vec![even]);
+    partitions.into_iter().map(preset).collect()
 }

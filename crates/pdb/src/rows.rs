@@ -1,7 +1,7 @@
 //! The numbering of a table's rows.
 
 use crate::cell_set::{CellSet, Grid, count_before, members};
-use crate::directory::{RECORD_BYTES, Record, SetRanks};
+use crate::directory::{RECORD_BYTES, Record, SetRanks, region};
 use crate::pattern::Pattern;
 
 /// Everything about a state but the order of its tiles.
@@ -64,7 +64,10 @@ impl Rows {
         let record = Record(&self.directory[self.set_ranks.rank(cells) as usize]);
         let within_set = match all_moves {
             true => count_before(!cells, blank),
-            false => self.pattern.all_moves_rows() as u32 + record.region(blank as u32),
+            false => {
+                self.pattern.all_moves_rows() as u32
+                    + region(record.regions_around(blank as u32), blank as u32)
+            }
         };
         (record.first_row() + within_set) as usize
     }

@@ -7,10 +7,10 @@
 use bytes::Bytes;
 
 use crate::cell_set::{CellSet, Grid, contains, count_before, members};
-use crate::directory::{RECORD_BYTES, Record, SetRanks};
+use crate::directory::{RECORD_BYTES, SetRanks};
 use crate::pattern::Pattern;
-use crate::placement::Placement;
-use crate::prefetch::prefetch;
+use crate::placement::{Placement, order_rank};
+use crate::reader::{Address, Reader};
 use crate::word::Word;
 
 /// No distance in a table comes near this, so a walk that does is going round in circles.
@@ -35,16 +35,6 @@ pub(crate) fn line_bytes(rows: usize) -> usize {
 /// The length of a table with that many rows: its directory, then a line for each order.
 pub(crate) fn table_bytes(pattern: &Pattern, rows: usize) -> u64 {
     (pattern.sets() * RECORD_BYTES) as u64 + pattern.orders() as u64 * line_bytes(rows) as u64
-}
-
-/// Where the entries of a placement are. They lie side by side: the all-moves entry for each free
-/// cell, if the table has those, then the additive entry for each region.
-#[derive(Clone, Copy, Debug)]
-pub struct Address {
-    /// The bit of the table where they start.
-    pub first_bit: u64,
-    /// How far on from there the additive entry for the blank's region is.
-    pub additive_offset: u32,
 }
 
 /// What a table knows of a state.
@@ -99,56 +89,33 @@ impl Table {
         &self.bytes
     }
 
-    /// A set's index in the directory. It starts loading the set's record, so that a search can find
-    /// many sets before it [`locate`](Self::locate)s the first.
+    /// What a loop of lookups needs.
     #[inline(always)]
-    pub fn find_set(&self, cells: CellSet) -> u32 {
-        let set = self.set_ranks.rank(cells);
-        prefetch(self.bytes.as_ptr().addr() + set as usize * RECORD_BYTES);
-        set
-    }
-
-    /// Where a state's entries are.
-    #[inline(always)]
-    pub fn locate(&self, set: u32, order_rank: u32, blank: u32) -> Address {
-        let record = Record(&self.bytes.as_chunks().0[set as usize]);
-        let line = self.first_line_bit + u64::from(order_rank) * self.line_bits;
-        Address {
-            first_bit: line + u64::from(record.first_row()),
-            additive_offset: self.all_moves_rows + record.region(blank),
+    pub fn reader(&self) -> Reader<'_> {
+        Reader {
+            bytes: &self.bytes,
+            set_ranks: self.set_ranks.borrowed(),
+            first_line_bit: self.first_line_bit,
+            line_bits: self.line_bits,
+            all_moves_rows: self.all_moves_rows,
         }
     }
 
-    /// The memory that [`read`](Self::read) will read first, for [`prefetch`] to ask for.
-    #[inline(always)]
-    pub fn memory_of(&self, first_bit: u64) -> usize {
-        self.bytes.as_ptr().addr().wrapping_add((first_bit / 8) as usize)
-    }
-
-    /// At least 25 entries from that bit on, the first lowest. Where a damaged
-    /// directory leads beyond the table, they are 0.
-    #[inline(always)]
-    pub fn read(&self, first_bit: u64) -> u32 {
-        let byte = (first_bit / 8) as usize;
-        let word = self.bytes.get(byte..byte.wrapping_add(4)).and_then(|bytes| bytes.first_chunk());
-        word.map_or(0, |word| u32::from_le_bytes(*word)) >> (first_bit % 8)
-    }
-
-    /// [`locate`](Self::locate), for a placement whose order has not been ranked.
+    /// [`Reader::locate`], for a placement whose order has not been ranked.
     #[inline(always)]
     pub fn address(&self, placement: Placement, blank: usize) -> Address {
         // Most orders fit a narrower word, which is ranked in half the time.
-        let order_rank = match self.pattern.tile_count() <= u32::MAX_TILES {
-            true => Placement { cells: 0, order: placement.order as u32 }.order_rank(),
-            false => placement.order_rank() as u32,
+        let rank = match self.pattern.tile_count() <= u32::MAX_TILES {
+            true => order_rank(placement.order as u32),
+            false => order_rank(placement.order) as u32,
         };
-        self.locate(self.set_ranks.rank(placement.cells as CellSet), order_rank, blank as u32)
+        self.reader().locate(placement.cells as CellSet, rank, blank as u32)
     }
 
     #[inline(always)]
     fn visit(&self, placement: Placement, blank: usize) -> Visited {
         let address = self.address(placement, blank);
-        let entries = self.read(address.first_bit);
+        let entries = self.reader().read(address.first_bit);
         let additive_entry = entries.wrapping_shr(address.additive_offset) & 1;
         Visited { placement, entries, additive_entry }
     }
@@ -177,7 +144,7 @@ impl Table {
             let blanks = if goal.all_moves { 1 << blank } else { grid.region(cells, blank) };
             let is_goal = cells == goal.tiles
                 && contains(blanks, goal.blank)
-                && here.placement.order_rank() == 0;
+                && order_rank(here.placement.order) == 0;
             if is_goal {
                 let all_moves = goal.all_moves.then_some(steps);
                 return (additive <= steps).then_some(Distances { additive, all_moves });

@@ -7,38 +7,33 @@ use fifteen_puzzle::{Board, Size, Symmetry};
 use crate::error::SetError;
 use crate::partition::{Partition, upright};
 use crate::pattern::Pattern;
-use crate::presets::{self, Kind};
+use crate::presets::{self, Contents, Kind, PORTFOLIO};
 use crate::view::View;
 
 /// A preset or a user's partition.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TableSet {
-    name: String,
-    kind: Kind,
-    /// Alternatives, of which a search picks the one that suits its board.
-    partitions: Vec<Partition>,
-}
+pub struct TableSet(Contents);
 
 /// Views that together cover each tile of a board once, so that their distances can be added.
 pub type Sum = Vec<View>;
 
 impl TableSet {
-    /// The presets for boards of `size`, from the smallest to the best, which is the default.
+    /// The presets for boards of `size`, from the smallest to the largest.
     pub fn presets(size: Size) -> Vec<TableSet> {
-        let presets = presets::for_size(size).into_iter();
-        presets.map(|(name, kind, partitions)| TableSet { name, kind, partitions }).collect()
+        presets::for_size(size).into_iter().map(TableSet).collect()
     }
 
-    /// The best preset for boards of `size`.
+    /// The default preset for boards of `size`: the largest, but for `portfolio`.
     pub fn best(size: Size) -> Result<TableSet, SetError> {
-        TableSet::presets(size).pop().ok_or(SetError::TooManyCells(size))
+        let best = TableSet::presets(size).into_iter().rfind(|set| set.name() != PORTFOLIO);
+        best.ok_or(SetError::TooManyCells(size))
     }
 
     /// The preset of that name for boards of `size`.
     pub fn preset(size: Size, name: &str) -> Result<TableSet, SetError> {
         let presets = TableSet::presets(size);
-        let known: Vec<_> = presets.iter().map(|set| set.name.clone()).collect();
-        presets.into_iter().find(|set| set.name == name).ok_or_else(|| match known[..] {
+        let known: Vec<_> = presets.iter().map(|set| set.0.name.clone()).collect();
+        presets.into_iter().find(|set| set.0.name == name).ok_or_else(|| match known[..] {
             [] => SetError::TooManyCells(size),
             _ => SetError::UnknownPreset { size, name: name.to_owned(), known },
         })
@@ -52,12 +47,12 @@ impl TableSet {
 
     fn custom(partition: Partition) -> TableSet {
         let name = format!("custom {}", partition.shape());
-        TableSet { name, kind: Kind::Custom, partitions: vec![partition] }
+        TableSet(Contents::new(&name, Kind::Custom, vec![partition]))
     }
 
     /// The name of the empty file that records a user's partition; `None` for a preset.
     pub fn record_name(&self) -> Option<String> {
-        (self.kind == Kind::Custom).then(|| self.partitions[0].file_name())
+        (self.0.kind == Kind::Custom).then(|| self.0.partitions[0].file_name())
     }
 
     /// The user's partition that a file of that name records.
@@ -67,12 +62,12 @@ impl TableSet {
 
     /// The preset's name, or `custom` and the partition's shape.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     /// The size that the tables are stored for: the board's, turned so as to be no wider than high.
     pub fn size(&self) -> Size {
-        self.partitions[0].size
+        self.0.partitions[0].size
     }
 
     /// Whether the set serves boards of `size`.
@@ -83,8 +78,10 @@ impl TableSet {
     /// Sorts the sets of one size by how well they are expected to prune a search. A pattern sees
     /// how each pair of its tiles get in each other's way, so the number of pairs comes first.
     pub fn strength(&self) -> impl Ord + use<> {
-        let pairs: u32 = self.partitions[0].parts.iter().map(|part| part.count_ones().pow(2)).sum();
-        (pairs, self.kind, self.partitions.len())
+        let pairs: u32 =
+            self.0.partitions[0].parts.iter().map(|part| part.count_ones().pow(2)).sum();
+        let extra_tiles: u32 = self.0.extras.iter().map(|tiles| tiles.count_ones()).sum();
+        (pairs, self.0.kind, self.0.partitions.len(), extra_tiles)
     }
 
     /// For each partition: its sum on a board of `size` whose blank belongs on `blank`, and the sum
@@ -94,13 +91,13 @@ impl TableSet {
             let symmetries = upright(size, blank).take(2);
             symmetries.map(|symmetry| self.sum(partition, size, blank, symmetry)).collect()
         };
-        self.partitions.iter().map(sums_of).collect()
+        self.0.partitions.iter().map(sums_of).collect()
     }
 
     fn sum(&self, partition: &Partition, size: Size, blank: usize, to_upright: Symmetry) -> Sum {
         let last = partition.parts.len() - 1;
         let view = |(index, pattern): (usize, Pattern)| {
-            let (stored, to_stored) = if self.kind == Kind::WithAllMoves && index == last {
+            let (stored, to_stored) = if self.0.kind == Kind::WithAllMoves && index == last {
                 // One table serves every goal, by leading the blank to the corner.
                 (Pattern { blank: 0, all_moves: true, ..pattern }, Symmetry::default())
             } else {
@@ -111,10 +108,38 @@ impl TableSet {
         partition.patterns(to_upright.cell(size, blank)).enumerate().map(view).collect()
     }
 
+    /// Whether it has all-moves tables beside those of its partitions. They pay only in long searches.
+    pub fn has_extras(&self) -> bool {
+        !self.0.extras.is_empty()
+    }
+
+    /// Each way in which one of those tables fits such a board.
+    pub fn extras(&self, size: Size, blank: usize) -> Vec<View> {
+        let tiles_in =
+            |view: &View| (0..size.cells()).map(|cell| view.covers(cell)).collect::<Vec<_>>();
+        let mut views = Vec::new();
+        for &tiles in &self.0.extras {
+            let pattern = Pattern { size: self.size(), tiles, blank: 0, all_moves: true };
+            let view = |to_upright| View::new(pattern, size, to_upright, Symmetry::default());
+            views.extend(upright(size, blank).map(view).filter(|view| view.suits(blank)));
+        }
+        // A pattern may be its own mirror image.
+        views.dedup_by_key(|view| tiles_in(view));
+        views
+    }
+
+    /// All that a search reads on such a board.
+    pub fn views(&self, size: Size, blank: usize) -> Vec<View> {
+        let in_sums = self.sums(size, blank).into_iter().flatten().flatten();
+        in_sums.chain(self.extras(size, blank)).collect()
+    }
+
     /// The tables to build for a board of `size` whose blank belongs on `blank`, largest first.
+    /// They may serve other goals too.
     pub fn patterns(&self, size: Size, blank: usize) -> Vec<Pattern> {
-        let blanks = if self.kind >= Kind::EveryGoal { 0..size.cells() } else { blank..blank + 1 };
-        let views = blanks.flat_map(|blank| self.sums(size, blank)).flatten().flatten();
+        let blanks =
+            if self.0.kind >= Kind::EveryGoal { 0..size.cells() } else { blank..blank + 1 };
+        let views = blanks.flat_map(|blank| self.views(size, blank));
         let mut patterns: Vec<_> = views.map(|view| *view.pattern()).collect();
         patterns.sort_by_key(|&pattern| (Reverse(pattern.tile_count()), pattern));
         patterns.dedup();

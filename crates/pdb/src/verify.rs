@@ -83,7 +83,7 @@ impl Graph<'_> {
 
     /// Whether the entry at `address` agrees with `distance`.
     fn holds(&self, address: u64, distance: usize) -> bool {
-        (self.table.read(address) & 1) as usize == distance / 2 % 2
+        (self.table.reader().read(address) & 1) as usize == distance / 2 % 2
     }
 
     /// Each move that counts, as the cell that a tile comes from and the one that it goes to.

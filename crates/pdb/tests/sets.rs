@@ -1,6 +1,6 @@
 //! Presets, partitions and headers.
 
-use fifteen_pdb::{Header, SetError, TableSet};
+use fifteen_pdb::{BuildMemory, Header, SetError, TableSet};
 use fifteen_puzzle::{Goal, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -37,6 +37,21 @@ fn every_preset_covers_each_tile_once_for_every_goal() {
             }
         }
     }
+}
+
+#[test]
+fn extras_never_count_the_blank_as_a_tile_and_the_sets_keep_their_sizes() {
+    for (name, most_bytes) in [("8-mix", 1.2e9), ("portfolio", 6e9)] {
+        let set = TableSet::preset(Size::FIFTEEN, name).unwrap();
+        for blank in 0..16 {
+            let extras = set.extras(Size::FIFTEEN, blank);
+            assert!(extras.len() >= 3 && extras.iter().all(|view| !view.covers(blank)), "{blank}");
+        }
+        let patterns = set.patterns(Size::FIFTEEN, 0);
+        let bytes: u64 = patterns.iter().map(|pattern| BuildMemory::estimate(pattern).table).sum();
+        assert!((bytes as f64) < most_bytes, "{name}: {bytes}");
+    }
+    assert_eq!(TableSet::best(Size::FIFTEEN).unwrap().name(), "8-mix");
 }
 
 proptest! {

@@ -57,7 +57,7 @@ fn the_pattern_and_its_rows() {
     let (table, _) = build();
     assert_eq!(table.pattern().file_name(), "2x3-0a-b0.pdb");
     assert_eq!(table.pattern().placements(), 30);
-    assert_eq!(ORDERS.map(|order| Placement { cells: 0, order }.order_rank()), [0, 1]);
+    assert_eq!(ORDERS.map(fifteen_pdb::order_rank), [0, 1]);
     let rows = rows(&table);
     assert_eq!(BTreeSet::from_iter(rows.values().map(|(cells, _)| cells)).len(), 15);
     assert_page_has("row", rows.keys());
@@ -76,7 +76,7 @@ fn the_distances_the_layers_and_the_entries() {
             let distance = table.distances(placement, blank).unwrap().additive;
             layers[distance as usize] += 1;
             distances.push(distance);
-            entries.push(table.read(entry_bit(&table, placement, blank)) & 1);
+            entries.push(table.reader().read(entry_bit(&table, placement, blank)) & 1);
         }
         assert_page_has(&format!("order {order:02x}"), distances);
         assert_page_has(&format!("line {order:02x}"), entries);
@@ -109,7 +109,7 @@ fn the_lookup() {
 
     let address = table.address(child, 3);
     assert_eq!((address.first_bit - 8 * DIRECTORY_BYTES, address.additive_offset), (2, 1));
-    let entry = table.read(entry_bit(&table, child, 3)) & 1;
+    let entry = table.reader().read(entry_bit(&table, child, 3)) & 1;
     assert_eq!((entry, 2u32.wrapping_add(distance_change(2, entry))), (0, 1));
 }
 

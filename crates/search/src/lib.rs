@@ -6,13 +6,15 @@
 //! [`BatchedDfs`] runs it, and the [`Proof`] rises once every part has been exhausted.
 //!
 //! ```
+//! use std::sync::Arc;
+//!
 //! use fifteen_puzzle::{Goal, Problem};
 //! use fifteen_search::heuristic::{LinearConflict, Max};
 //! use fifteen_search::{BatchedDfs, Direction, Outcome, Processor, Proof, Pruning, Root};
 //!
 //! let start = Problem::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?.position();
 //! let (size, processor) = (start.size(), Processor::default());
-//! let terms = vec![Box::new(LinearConflict::new(size, processor)) as _];
+//! let terms = vec![Arc::new(LinearConflict::new(size, processor)) as _];
 //! let heuristic = Max::new(size, start.blank_home(), terms, processor);
 //! let root = Root::new(heuristic.into(), &start, Direction::Forwards)?;
 //!
@@ -44,7 +46,9 @@ mod ticket;
 
 pub use astar::{AStar, AStarError, OutOfMemory, PAGE_WORDS, Page, PagePool, Weight, WeightError};
 pub use counts::NodeCounts;
-pub use ida::{BatchedDfs, Beam, Buffers, Outcome, Schedule, Subtree, Task, first_solution};
+pub use ida::{
+    BatchedDfs, Beam, Buffers, Outcome, Portfolio, Schedule, Subtree, Task, first_solution,
+};
 pub use job::{Exhausted, Job, Pruning};
 pub use proof::Proof;
 pub use root::{Direction, Root};

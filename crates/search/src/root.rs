@@ -43,7 +43,7 @@ pub struct Root {
     pub(crate) start: Position,
     pub(crate) direction: Direction,
     pub(crate) state: Vec<u32>,
-    estimate: u32,
+    pub(crate) term_estimates: Vec<u32>,
 }
 
 impl Root {
@@ -54,16 +54,28 @@ impl Root {
         start: &Position,
         direction: Direction,
     ) -> Result<Root, Inconsistent> {
-        let (state, estimate) = match direction {
+        let (state, term_estimates) = match direction {
             Direction::Forwards => heuristic.start(start)?,
             Direction::Backwards => heuristic.start(&start.reversed())?,
         };
-        Ok(Root { heuristic, start: start.clone(), direction, state, estimate })
+        Ok(Root { heuristic, start: start.clone(), direction, state, term_estimates })
+    }
+
+    /// The same root under some of the heuristic's terms, in that order.
+    pub(crate) fn with_terms(&self, terms: &[usize]) -> Root {
+        let state_of = |&term: &usize| &self.state[self.heuristic.terms()[term].words.clone()];
+        Root {
+            heuristic: Arc::new(self.heuristic.with_terms(terms)),
+            start: self.start.clone(),
+            direction: self.direction,
+            state: terms.iter().flat_map(state_of).copied().collect(),
+            term_estimates: terms.iter().map(|&term| self.term_estimates[term]).collect(),
+        }
     }
 
     /// No solution is shorter than this.
     pub fn estimate(&self) -> u32 {
-        self.estimate
+        self.term_estimates.iter().copied().fold(0, u32::max)
     }
 
     /// Which end of the problem it is.

@@ -3,6 +3,8 @@
 //! Vector code is generic over `S: Simd`, and `fearless_simd::dispatch!` compiles it once for each
 //! instruction set. Whatever it calls must be `#[inline(always)]` to get those instructions too.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, mask32x16, u32x16};
 
@@ -59,6 +61,12 @@ pub(crate) fn vectors(len: usize) -> impl Iterator<Item = usize> {
     (0..len.div_ceil(LANES)).map(|vector| vector * LANES)
 }
 
+/// The same for the nodes with those indices.
+#[inline(always)]
+pub(crate) fn vectors_of(nodes: Range<usize>) -> impl Iterator<Item = usize> {
+    vectors(nodes.end - nodes.start).map(move |offset| nodes.start + offset)
+}
+
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> Vector<S> {
     Vector::from_slice(simd, &words[first..first + LANES])
@@ -103,13 +111,43 @@ impl<S: Simd> Selection<S> {
     /// Writes the selected lanes from `first` on, and anything to the rest of a vector's length.
     #[inline(always)]
     pub fn store(self, vector: Vector<S>, words: &mut [u32], first: usize) {
-        // Closing the gaps is one instruction within a register, but slow across registers.
-        let (words, register) = (&mut words[first..first + LANES], S::u32s::LEN);
-        for lane in (0..LANES / register).map(|part| part * register) {
-            let part = S::u32s::from_slice(self.simd, &vector.as_slice()[lane..lane + register]);
-            let mask = S::mask32s::from_bitmask(self.simd, self.bits >> lane);
-            let before = ((self.bits & ((1 << lane) - 1)).count_ones() as usize).min(lane);
-            part.compress(mask).store_slice(&mut words[before..before + register]);
+        let words = &mut words[first..first + LANES];
+        for (lanes, packed) in self.registers() {
+            let part = S::u32s::from_slice(self.simd, &vector.as_slice()[lanes.clone()]);
+            part.compress(self.mask_from(lanes.start)).store_slice(&mut words[packed]);
         }
+    }
+
+    /// The reverse: copies words from `next` on to the selected lanes of the vector at `first`.
+    #[inline(always)]
+    pub fn spread(self, source: &[u32], next: usize, target: &mut [u32], first: usize) {
+        let (source, target) = (&source[next..next + LANES], &mut target[first..first + LANES]);
+        for (lanes, packed) in self.registers() {
+            let (mask, target) = (self.mask_from(lanes.start), &mut target[lanes]);
+            let others = S::u32s::from_slice(self.simd, target);
+            S::u32s::from_slice(self.simd, &source[packed])
+                .expand_merge(mask, others)
+                .store_slice(target);
+        }
+    }
+
+    /// Closing gaps is one instruction within a register, but slow across registers. So this gives
+    /// the lanes of each register, and as many from where its selected ones lie once they are packed.
+    #[inline(always)]
+    fn registers(self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        let (bits, width) = (self.bits, S::u32s::LEN);
+        (0..LANES / width).map(
+            #[inline(always)]
+            move |register| {
+                let lane = register * width;
+                let before = ((bits & ((1 << lane) - 1)).count_ones() as usize).min(lane);
+                (lane..lane + width, before..before + width)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn mask_from(self, lane: usize) -> S::mask32s {
+        S::mask32s::from_bitmask(self.simd, self.bits >> lane)
     }
 }

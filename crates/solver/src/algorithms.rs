@@ -90,6 +90,10 @@ pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Resu
     if schedule.wants_rivals() {
         schedule.add_rivals(search.other_roots()?, &mut search.proof());
     }
+    if schedule.wants_portfolios() {
+        schedule.add_portfolios(search.portfolios()?, &mut search.proof());
+    }
+    search.add_counts(schedule.take_counts());
     search.check_bound()?;
     Ok(schedule.next_task(&mut search.proof()))
 }

@@ -15,7 +15,7 @@ const NODE_TIME: Duration = Duration::from_nanos(20);
 /// The nodes that take about as long as building these tables.
 pub(crate) fn price(patterns: &[Pattern]) -> u64 {
     let price = |pattern: &Pattern| {
-        let placements_a_node = if pattern.all_moves { 2 } else { 8 };
+        let placements_a_node = if pattern.all_moves { 2 } else { 12 };
         20_000 + pattern.placements() / placements_a_node
     };
     patterns.iter().map(price).sum()

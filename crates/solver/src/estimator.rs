@@ -34,9 +34,8 @@ impl Estimator {
     /// made for.
     pub fn estimate(&self, position: &Position) -> Result<u32, Error> {
         let mut alternatives = self.0.alternatives.iter();
-        let largest = alternatives.try_fold(0, |largest, heuristic| {
-            heuristic.start(position).map(|(_, h)| h.max(largest))
-        });
+        let largest = alternatives
+            .try_fold(0, |largest, heuristic| heuristic.estimate(position).map(|h| h.max(largest)));
         self.0.check_files()?;
         Ok(largest?)
     }

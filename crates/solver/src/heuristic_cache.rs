@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use crate::build_budget::{Spending, Upgrade, price};
 use crate::error::Error;
-use crate::heuristics::Heuristics;
+use crate::heuristics::{Extras, Heuristics};
 use crate::options::{Heuristic, Options};
 use crate::table_inventory::TableInventory;
 
@@ -74,6 +74,13 @@ impl HeuristicCache {
         Ok(heuristics)
     }
 
+    /// [`Heuristics::open_extras`]. If that fails, later searches open the files afresh.
+    pub fn extras<'a>(&self, heuristics: &'a Heuristics) -> Result<Option<&'a Extras>, Error> {
+        let mut state = self.0.lock();
+        let extras = heuristics.open_extras(&self.0.options, &mut state.inventory);
+        extras.inspect_err(|_| state.forget_files())
+    }
+
     /// Linear conflict alone, unless the options ask for some heuristic or tables in particular.
     pub fn without_tables(&self, size: Size, blank_home: usize) -> Option<Arc<Heuristics>> {
         let options = &self.0.options;
@@ -85,11 +92,7 @@ impl HeuristicCache {
 
     /// [`Heuristics::check_files`]. If that fails, later searches open the files afresh.
     pub fn check_files(&self, heuristics: &Heuristics) -> Result<(), Error> {
-        heuristics.check_files().inspect_err(|_| {
-            let mut state = self.0.lock();
-            state.inventory.forget_files();
-            state.current.drain().for_each(|(_, heuristics)| heuristics.mark_outdated());
-        })
+        heuristics.check_files().inspect_err(|_| self.0.lock().forget_files())
     }
 
     pub fn built_in_memory(&self) -> Vec<Size> {
@@ -182,6 +185,11 @@ impl SharedCache {
 }
 
 impl CacheState {
+    fn forget_files(&mut self) {
+        self.inventory.forget_files();
+        self.current.drain().for_each(|(_, heuristics)| heuristics.mark_outdated());
+    }
+
     /// Makes the searches on boards of `size` look for better tables.
     fn outdate(&mut self, size: Size) {
         let shares_tables =

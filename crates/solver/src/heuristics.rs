@@ -1,9 +1,9 @@
 //! The heuristics for one size of board and one goal, made from the tables that are at hand.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
-use fifteen_pdb::{SetError, Sum, TableSet};
+use fifteen_pdb::{SetError, Sum, TableSet, View};
 use fifteen_puzzle::Size;
 use fifteen_search::Processor;
 use fifteen_search::heuristic::{self, Additive, LinearConflict, Manhattan, Max, Part};
@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::options::{Heuristic, Options};
 use crate::table_inventory::TableInventory;
 
-type Term = Box<dyn heuristic::Heuristic>;
+type Term = Arc<dyn heuristic::Heuristic>;
 
 /// What guides the searches for boards of one size whose blank has one home.
 pub(crate) struct Heuristics {
@@ -31,7 +31,16 @@ pub(crate) struct Heuristics {
     /// The demanded tables, or else the next better preset.
     pub upgrade: Option<Upgrade>,
     files: Vec<TableFile>,
+    /// Opened only once a search is long enough to gain from them.
+    extras: OnceLock<Extras>,
     is_outdated: AtomicBool,
+}
+
+/// The set's all-moves tables beyond those of its partitions.
+pub(crate) struct Extras {
+    /// The terms of the first alternative, and then one for each of their views.
+    pub every_term: Arc<Max>,
+    files: Vec<TableFile>,
 }
 
 impl Heuristics {
@@ -49,8 +58,13 @@ impl Heuristics {
         let demands_tables = options.heuristic != Heuristic::Auto && set.is_none();
         let mut heuristics = Heuristics::without_tables(size, blank_home, options);
         if let Some(better_set) = better_set {
-            let missing = inventory.missing(&better_set, size, blank_home);
             heuristics.is_stand_in = options.tables.is_some() || demands_tables;
+            let mut missing = inventory.missing(&better_set, size, blank_home);
+            if options.tables.is_none() {
+                // The tables for other goals would serve only to try the reverse problem.
+                let needed = better_set.views(size, blank_home);
+                missing.retain(|pattern| needed.iter().any(|view| view.pattern() == pattern));
+            }
             heuristics.upgrade = Some(Upgrade::new(missing, spending));
         }
         if let Some(set) = set {
@@ -68,8 +82,8 @@ impl Heuristics {
     pub fn without_tables(size: Size, blank_home: usize, options: &Options) -> Heuristics {
         let processor = Processor::new(options.instructions);
         let term: Term = match options.heuristic {
-            Heuristic::Manhattan => Box::new(Manhattan::new(size, processor)),
-            _ => Box::new(LinearConflict::new(size, processor)),
+            Heuristic::Manhattan => Arc::new(Manhattan::new(size, processor)),
+            _ => Arc::new(LinearConflict::new(size, processor)),
         };
         Heuristics {
             size,
@@ -80,6 +94,7 @@ impl Heuristics {
             is_stand_in: false,
             upgrade: None,
             files: Vec::new(),
+            extras: OnceLock::new(),
             is_outdated: AtomicBool::new(false),
         }
     }
@@ -92,28 +107,50 @@ impl Heuristics {
         inventory: &mut TableInventory,
     ) -> Result<Arc<Max>, Error> {
         let (size, processor) = (self.size, Processor::new(options.instructions));
-        let mut terms: Vec<Term> = Vec::new();
+        let mut terms = Vec::new();
         for sum in sums {
-            let mut parts = Vec::new();
-            for &wanted in sum {
-                let (open, view) = inventory.open(wanted)?;
-                let is_known = self.files.iter().any(|file| Arc::ptr_eq(file.table(), &open.table));
-                self.files.extend(open.file.filter(|_| !is_known));
-                parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
-            }
-            terms.push(Box::new(Additive::new(size, self.blank_home, parts, processor)));
+            terms.push(open_sum(
+                sum,
+                size,
+                self.blank_home,
+                processor,
+                inventory,
+                &mut self.files,
+            )?);
         }
         // Manhattan distance never exceeds linear conflict, so that completes the maximum.
         if options.heuristic == Heuristic::Max {
-            terms.push(Box::new(LinearConflict::new(size, processor)));
+            terms.push(Arc::new(LinearConflict::new(size, processor)));
         }
         Ok(Arc::new(Max::new(size, self.blank_home, terms, processor)))
+    }
+
+    /// The set's extras, if it has any, and they are still at hand.
+    pub fn open_extras(
+        &self,
+        options: &Options,
+        inventory: &mut TableInventory,
+    ) -> Result<Option<&Extras>, Error> {
+        let Some(set) = self.set.as_ref().filter(|set| set.has_extras()) else { return Ok(None) };
+        let (size, blank_home) = (self.size, self.blank_home);
+        inventory.list()?;
+        if self.extras.get().is_none() && inventory.has(set, size, blank_home) {
+            let processor = Processor::new(options.instructions);
+            let (mut terms, mut files) = (Vec::new(), Vec::new());
+            for view in set.extras(size, blank_home) {
+                terms.push(open_sum(&[view], size, blank_home, processor, inventory, &mut files)?);
+            }
+            let every_term = Arc::new(self.alternatives[0].with_more(terms));
+            self.extras.get_or_init(|| Extras { every_term, files });
+        }
+        Ok(self.extras.get())
     }
 
     /// Fails if another program has written to one of the tables' files. Nothing that was read
     /// from them can be trusted until this has passed afterwards.
     pub fn check_files(&self) -> Result<(), Error> {
-        Ok(self.files.iter().try_for_each(TableFile::check_unchanged)?)
+        let extra_files = self.extras.get().into_iter().flat_map(|extras| &extras.files);
+        Ok(self.files.iter().chain(extra_files).try_for_each(TableFile::check_unchanged)?)
     }
 
     /// Whether tables have been built since these were made.
@@ -124,6 +161,25 @@ impl Heuristics {
     pub fn mark_outdated(&self) {
         self.is_outdated.store(true, Relaxed);
     }
+}
+
+/// The sum of those views, whose files it adds to `files`.
+fn open_sum(
+    views: &[View],
+    size: Size,
+    blank_home: usize,
+    processor: Processor,
+    inventory: &mut TableInventory,
+    files: &mut Vec<TableFile>,
+) -> Result<Term, Error> {
+    let mut parts = Vec::new();
+    for &wanted in views {
+        let (open, view) = inventory.open(wanted)?;
+        let is_known = files.iter().any(|file| Arc::ptr_eq(file.table(), &open.table));
+        files.extend(open.file.filter(|_| !is_known));
+        parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
+    }
+    Ok(Arc::new(Additive::new(size, blank_home, parts, processor)))
 }
 
 /// The set to use now, and the one to build next.
@@ -146,7 +202,8 @@ fn choose_sets(
     let best = inventory.best(size, blank_home);
     let is_better =
         |preset: &TableSet| best.as_ref().is_none_or(|best| preset.strength() > best.strength());
-    let next = TableSet::presets(size).into_iter().find(is_better);
+    // Too few boards gain from extras to pay for building them in memory.
+    let next = TableSet::presets(size).into_iter().find(is_better).filter(|set| !set.has_extras());
     if options.heuristic == Heuristic::Pdb && best.is_none() && next.is_none() {
         return Err(SetError::TooManyCells(size).into());
     }

@@ -17,12 +17,12 @@
 
 mod algorithms;
 mod analysis;
+mod board_pool;
 mod build_budget;
 mod error;
 mod estimator;
 mod heuristic_cache;
 mod heuristics;
-mod interleave;
 pub mod korf100;
 mod limits;
 mod listing;

@@ -108,8 +108,8 @@ impl<'a> Timer<'a> {
     }
 
     /// Sets the clock, for a search that has not had the thread to itself.
-    pub(crate) fn set_elapsed(&mut self, elapsed: Duration) {
-        self.start = Instant::now() - elapsed;
+    pub(crate) fn set_elapsed(&mut self, elapsed: Duration, now: Instant) {
+        self.start = now - elapsed;
     }
 
     /// The time until the limit, if there is one.

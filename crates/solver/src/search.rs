@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use fifteen_puzzle::{Move, Position, Problem};
-use fifteen_search::{Direction, Job, NodeCounts, Proof, Root};
+use fifteen_search::{Direction, Job, NodeCounts, Portfolio, Proof, Root};
 
 use crate::build_budget::Upgrade;
 use crate::error::Error;
@@ -70,6 +70,10 @@ impl<'a> Search<'a> {
         let start = problem.position();
         // Opening the tables is the solver's work, and is not counted against the first board.
         let heuristics = resources.heuristics.get(start.size(), start.blank_home())?;
+        if limits.time.is_some() {
+            // Otherwise these are opened only if a search turns out long.
+            resources.heuristics.extras(&heuristics)?;
+        }
         Ok(Search::with(heuristics, resources, start, limits))
     }
 
@@ -140,31 +144,47 @@ impl<'a> Search<'a> {
         Ok(Root::new(self.forwards.alternatives[0].clone(), &self.start, Direction::Forwards)?)
     }
 
-    /// The start under the other partitions, and the goal under all of them, if the same set of
-    /// tables serves the reverse problem.
+    /// The start under the other partitions, and the goal under all of them.
     pub fn other_roots(&self) -> Result<Vec<Root>, Error> {
         let backwards = self.resources.heuristics.get(self.start.size(), self.start.blank())?;
-        let backwards = self.backwards.get_or_init(|| backwards);
+        self.backwards.get_or_init(|| backwards);
         let mut roots = Vec::new();
         for heuristic in &self.forwards.alternatives[1..] {
             roots.push(Root::new(heuristic.clone(), &self.start, Direction::Forwards)?);
         }
-        for heuristic in
-            backwards.alternatives.iter().filter(|_| backwards.set == self.forwards.set)
-        {
+        let backwards = self.heuristics_for(Direction::Backwards);
+        for heuristic in backwards.iter().flat_map(|backwards| &backwards.alternatives) {
             roots.push(Root::new(heuristic.clone(), &self.start, Direction::Backwards)?);
         }
         Ok(roots)
     }
 
+    /// Each end of the problem that has been tried, under the set's extra tables if it has any.
+    pub fn portfolios(&self) -> Result<Vec<Portfolio>, Error> {
+        let mut portfolios = Vec::new();
+        for direction in [Direction::Forwards, Direction::Backwards] {
+            let Some(heuristics) = self.heuristics_for(direction) else { continue };
+            if let Some(extras) = self.resources.heuristics.extras(heuristics)? {
+                let root = Root::new(extras.every_term.clone(), &self.start, direction)?;
+                portfolios.push(Portfolio::new(root, heuristics.alternatives[0].term_count()));
+            }
+        }
+        Ok(portfolios)
+    }
+
     /// One end of the problem under all the partitions at once, if there are several.
     pub fn combined_root(&self, direction: Direction) -> Result<Option<Root>, Error> {
-        let heuristics = match direction {
-            Direction::Forwards => Some(&self.forwards),
-            Direction::Backwards => self.backwards.get(),
-        };
+        let heuristics = self.heuristics_for(direction);
         let combined = heuristics.and_then(|heuristics| heuristics.combined.clone());
         Ok(combined.map(|heuristic| Root::new(heuristic, &self.start, direction)).transpose()?)
+    }
+
+    /// The reverse problem counts only if the same set of tables serves it.
+    fn heuristics_for(&self, direction: Direction) -> Option<&Arc<Heuristics>> {
+        match direction {
+            Direction::Forwards => Some(&self.forwards),
+            Direction::Backwards => self.backwards.get().filter(|it| it.set == self.forwards.set),
+        }
     }
 
     pub fn heuristics(&self) -> &Arc<Heuristics> {
@@ -231,7 +251,10 @@ impl<'a> Search<'a> {
 
     /// Halts at a limit, or for better tables. It has those built once they are demanded or paid for.
     pub fn check_and_upgrade(&self) -> Result<(), Halt> {
-        self.check_limits()?;
+        self.timer.check()?;
+        if !self.is_tiny() {
+            self.report_if_due()?;
+        }
         if self.keeps_its_tables.load(Relaxed) {
             return Ok(());
         }
@@ -258,7 +281,8 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
             cache.wait_for_build(WAIT_BETWEEN_CHECKS);
-            self.check_limits()?;
+            self.timer.check()?;
+            self.report_if_due()?;
             // After a build that failed, the next is not yet paid for.
             if !is_stand_in && !cache.is_building_for(size) {
                 return Ok(());
@@ -266,8 +290,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn check_limits(&self) -> Result<(), Halt> {
-        self.timer.check()?;
+    /// Whether [`check_and_upgrade`](Self::check_and_upgrade) will look at the timer. Reading the
+    /// clock is a good part of what an easy board costs.
+    pub fn needs_the_time(&self) -> bool {
+        self.timer.limits().time.is_some() || !self.is_tiny()
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.generated.load(Relaxed) < NODES_WITHOUT_TABLES
+    }
+
+    fn report_if_due(&self) -> Result<(), Halt> {
         if self.timer.is_report_due() {
             let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
             let progress = Progress { size: self.start.size(), lower_bound, statistics };

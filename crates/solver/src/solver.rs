@@ -12,7 +12,7 @@ use crate::limits::Limits;
 use crate::options::{Algorithm, Options};
 use crate::resources::Resources;
 use crate::solution::Solution;
-use crate::{algorithms, interleave, scramble};
+use crate::{algorithms, board_pool, scramble};
 
 /// Solves boards of any size and goal. It opens or builds tables as it comes to need them and
 /// keeps them, so make one and share it: it is `Send` and `Sync`.
@@ -81,7 +81,7 @@ impl Solver {
         mut answer: impl FnMut(T, Problem, Result<Solution, Error>),
     ) {
         if self.algorithm == Algorithm::Ida {
-            return interleave::solve_each(&self.resources, problems, limits, answer);
+            return board_pool::solve_each(&self.resources, problems, limits, answer);
         }
         for (tag, problem) in problems {
             let result = self.solve_within(&problem, limits);

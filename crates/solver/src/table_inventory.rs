@@ -66,8 +66,8 @@ impl TableInventory {
 
     /// Whether all that `set` needs for one goal is at hand.
     pub fn has(&self, set: &TableSet, size: Size, blank_home: usize) -> bool {
-        let mut views = set.sums(size, blank_home).into_iter().flatten().flatten();
-        self.patterns().next().is_some() && views.all(|view| self.find(view).is_some())
+        self.patterns().next().is_some()
+            && set.views(size, blank_home).into_iter().all(|view| self.find(view).is_some())
     }
 
     /// The tables to build so as to have `set`.

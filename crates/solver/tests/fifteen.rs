@@ -53,7 +53,7 @@ fn solve_korf(options: Options, count: usize) -> u64 {
 }
 
 /// The search's signature. A change that alters it says so, and gives the new figure.
-const KORF_100_NODES: u64 = 776_781;
+const KORF_100_NODES: u64 = 858_207;
 
 #[test]
 fn korf_100_take_the_pinned_nodes_on_every_processor() {
@@ -127,6 +127,53 @@ fn the_default_tables_serve_every_goal() {
         }
     }
     assert_eq!(best.built_in_memory(), []);
+}
+
+#[test]
+fn the_extra_tables_shorten_hard_searches_and_change_no_length() {
+    let with_extras = Solver::new(on_disk(1));
+    let without = Solver::new(Options { tables: preset("7-8-plus"), ..on_disk(1) });
+    let (transposed, goal) =
+        (board("0x159d26ae37bf48c0"), Goal::Last.board(Size::FIFTEEN).unwrap());
+    let (mut rng, mut nodes) = (fastrand::Rng::with_seed(7), [0, 0]);
+    // The blank starts and ends on cells of every kind, and so takes every view of the tables.
+    for moves in [0, 3, 6, 9, 12, 15, 18, 21] {
+        let [start, goal] = [&transposed, &goal].map(|end| common::wander(end, moves, &mut rng));
+        let problem = problem(&start, &goal);
+        let solutions = [&with_extras, &without].map(|solver| solver.solve(&problem).unwrap());
+        assert_eq!(solutions[0].moves.len(), solutions[1].moves.len(), "{problem:?}");
+        nodes = [0, 1].map(|solver| nodes[solver] + solutions[solver].statistics.generated);
+    }
+    assert!(nodes[0] < nodes[1] / 2, "{nodes:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_to_an_extra_table_is_noticed() {
+    use std::fs;
+    use std::os::unix::fs::{FileExt, PermissionsExt, symlink};
+
+    let directory = tempfile::tempdir().unwrap();
+    let set = TableSet::best(Size::FIFTEEN).unwrap();
+    let extra = set.extras(Size::FIFTEEN, 0)[0].pattern().file_name();
+    for name in set.patterns(Size::FIFTEEN, 0).iter().map(|pattern| pattern.file_name()) {
+        let (shared, own) = (TABLES.join(&name), directory.path().join(&name));
+        if name == extra {
+            fs::copy(shared, &own).unwrap();
+            fs::set_permissions(own, PermissionsExt::from_mode(0o644)).unwrap();
+        } else {
+            symlink(shared, own).unwrap();
+        }
+    }
+    let solver =
+        Solver::new(Options { table_directory: Some(directory.path().into()), ..on_disk(1) });
+    let transposed = Problem::new(board("0x159d26ae37bf48c0"), &Goal::Last).unwrap();
+    assert_eq!(solver.solve(&transposed).unwrap().moves.len(), 72);
+
+    let file = fs::File::options().write(true).open(directory.path().join(&extra)).unwrap();
+    file.write_all_at(&[0; 64], 1 << 20).unwrap();
+    let error = solver.solve(&transposed).unwrap_err().to_string();
+    assert!(error.contains(&extra), "{error}");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The boards that are timed.
 
+use std::cmp::Reverse;
+
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use fifteen_puzzle::{Board, BoardReader, Goal, Move, Size};
+use fifteen_puzzle::{Board, BoardReader, Goal, Move, Problem, Size, Symmetry};
 use fifteen_solver::korf100;
 
 pub const FURTHEST: &str = include_str!("../../../benches/boards/80-moves.txt");
@@ -35,6 +37,19 @@ impl Batch {
 
     pub fn random(goal: &Board, count: usize, rng: &mut Rng) -> Batch {
         Batch::new((0..count).map(|_| Board::random(goal, rng)))
+    }
+
+    /// The `count` boards that took the most nodes, given the answers in JSON.
+    pub fn costliest(&self, answers: &str, count: usize) -> Result<Batch> {
+        let mut by_nodes = Vec::new();
+        for (board, answer) in self.text.split_inclusive('\n').zip(answers.lines()) {
+            let answer: serde_json::Value = serde_json::from_str(answer)?;
+            by_nodes.push((Reverse(answer["generated"].as_u64()), board));
+        }
+        by_nodes.sort();
+        by_nodes.dedup();
+        let text = by_nodes.iter().take(count).map(|&(_, board)| board).collect();
+        Ok(Batch { text, count, lengths: None })
     }
 
     pub fn check(&self, output: &str) -> Result<()> {
@@ -97,4 +112,26 @@ pub fn wander(mut board: Board, moves: usize, rng: &mut Rng) -> Board {
         board = board.after(last.as_slice()).expect("the move is legal");
     }
     board
+}
+
+/// A square goal after up to three reflections, rotations and swaps of rows, and a few random moves.
+pub fn structured(goal: &Board, rng: &mut Rng) -> Board {
+    let (size, mut tiles) = (goal.size(), goal.tiles().to_vec());
+    let symmetries = Vec::from_iter(Symmetry::all());
+    for _ in 0..rng.usize(1..=3) {
+        if rng.bool() {
+            let symmetry = symmetries[rng.usize(..symmetries.len())];
+            tiles = (0..size.cells()).map(|cell| tiles[symmetry.cell(size, cell)]).collect();
+        } else {
+            let [a, b] = [(); 2].map(|()| rng.usize(..size.height()) * size.width());
+            (0..size.width()).for_each(|column| tiles.swap(a + column, b + column));
+        }
+    }
+    let board = |tiles: &[u8]| Board::new(size, tiles.to_vec()).expect("each tile is still there");
+    // A swap of two neighbours mends the parity, unless one of them is the blank.
+    while Problem::new(board(&tiles), &Goal::Board(goal.clone())).is_err() {
+        let cell = rng.usize(1..size.cells());
+        tiles.swap(cell - 1, cell);
+    }
+    wander(board(&tiles), rng.usize(..=10), rng)
 }

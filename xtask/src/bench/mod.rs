@@ -156,6 +156,15 @@ impl Bench {
                     let _may_not_exist = fs::remove_dir_all(self.path("unpacked"));
                 }
             }
+            Job::SolveCostliest { options, among, count } => {
+                fs::write(&input, &among.text)?;
+                let mut rank =
+                    self.ours("solve --format json --preset 7-8", &self.prepare(workload.tables)?);
+                let batches =
+                    vec![among.costliest(&timing::time(&mut rank, Some(&input))?.stdout, *count)?];
+                let job = Job::Solve { options: options.to_string(), batches };
+                return self.measure(&Workload { name: workload.name.clone(), job, ..*workload });
+            }
             Job::Solve { options, batches } => {
                 ours = Samples::new(self.runs.max(batches.len() as u32));
                 let solve = format!("solve --format length {options}");

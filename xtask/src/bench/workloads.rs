@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use fifteen_puzzle::Goal;
 
-use super::boards::{Batch, FURTHEST, HARD, TWENTY_FOUR, goal, korf, listed, wander};
+use super::boards::{Batch, FURTHEST, HARD, TWENTY_FOUR, goal, korf, listed, structured, wander};
 
 pub struct Workload {
     pub name: String,
@@ -15,6 +15,8 @@ pub struct Workload {
 pub enum Job {
     /// `fifteen solve` with these options, once for each batch.
     Solve { options: String, batches: Vec<Batch> },
+    /// The same on one batch: the `count` boards of `among` that cost the most with `--preset 7-8`.
+    SolveCostliest { options: &'static str, among: Batch, count: usize },
     /// `fifteen pdb build` with these options, in an empty directory.
     Build(&'static str),
     /// `fifteen` with these arguments.
@@ -40,6 +42,7 @@ pub enum Rival {
 }
 
 const DEFAULT: Tables = Tables::Built("");
+const PORTFOLIO: Tables = Tables::Built("--preset portfolio");
 const ONE_THREAD: &str = "--threads 1";
 
 fn solve(name: &str, options: &str, batch: Batch, tables: Tables, rival: Rival) -> Workload {
@@ -67,6 +70,12 @@ pub fn headline(rng: &mut Rng) -> Vec<Workload> {
         options: String::new(),
         batches: (0..101).map(|_| Batch::random(&fifteen, 1, rng)).collect(),
     };
+    let many_random = Batch::random(&fifteen, 300_000, rng);
+    let many_structured = Batch::new((0..400).map(|_| structured(&fifteen, rng)));
+    let costliest = |name, among, count, tables| Workload {
+        tables,
+        ..other(name, Job::SolveCostliest { options: ONE_THREAD, among, count }, Rival::Peer)
+    };
     vec![
         other("building the tables, 2 threads", Job::Build("--threads 2"), Rival::Peer),
         against_peer("2,000 random boards, 1 thread", 1, random.clone()),
@@ -90,6 +99,25 @@ pub fn headline(rng: &mut Rng) -> Vec<Workload> {
             Rival::Ours(ONE_THREAD),
         ),
         against_peer("21 hard boards, 1 thread", 1, Batch::published(listed(HARD))),
+        solve(
+            "21 hard boards, `portfolio`, 1 thread",
+            ONE_THREAD,
+            Batch::published(listed(HARD)),
+            PORTFOLIO,
+            Rival::Peer,
+        ),
+        costliest(
+            "the 100 costliest of 300,000 random boards, 1 thread",
+            many_random,
+            100,
+            DEFAULT,
+        ),
+        costliest(
+            "the 20 costliest of 400 structured boards, `portfolio`, 1 thread",
+            many_structured,
+            20,
+            PORTFOLIO,
+        ),
     ]
 }
 
@@ -173,6 +201,7 @@ pub fn wide(rng: &mut Rng) -> Vec<Workload> {
         Tables::Built("--size 5x5"),
     );
     all.extend([
+        other("`pdb build --preset portfolio`", Job::Build("--preset portfolio"), Rival::None),
         other("`pdb build --size 5x5`", Job::Build("--size 5x5"), Rival::None),
         other("`pdb verify`", Job::Command("pdb verify"), Rival::None),
         other("archive: `pdb pack`", Job::Command("pdb pack tables.tar.zst"), Rival::None),

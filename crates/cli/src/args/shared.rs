@@ -97,7 +97,7 @@ impl Machine {
 
 #[derive(clap::Args)]
 pub struct TableChoice {
-    /// A named set of tables: 5-5-5, 6-6-3, 7-8 or 7-8-plus on 4x4 (see `fifteen pdb list`)
+    /// A named set of tables: on 4x4 from 5-5-5 to portfolio (see `fifteen pdb list`)
     #[arg(long, value_name = "NAME")]
     pub(super) preset: Option<String>,
     /// Disjoint patterns of your own, such as 1,2,3,4,5/6,7,8,9,10/11,12,13,14,15

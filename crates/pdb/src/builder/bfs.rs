@@ -4,6 +4,7 @@
 //! parity. So each layer reads one half of the rows and writes the other, and since a row only
 //! pulls from its neighbours, no two threads write to the same memory.
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::reorder::{CACHE_LINE, Reorder, Shift, row_bytes};
@@ -57,9 +58,9 @@ pub(super) fn search(
         }
         current.par_chunks_mut(ROWS_PER_TASK).for_each(|task| {
             let (mut fresh, mut moved) = (vec![0; row_bytes], vec![0; row_bytes]);
-            for row in task {
+            dispatch!(Level::new(), _ => for row in task {
                 row.grew = row.pull(&grown, depth, reorder, &mut fresh, &mut moved);
-            }
+            });
         });
         let share_done =
             |row: &RowSearch| if row.is_full { 1.0 } else { 0.5 * f64::from(row.grew) };
@@ -131,6 +132,7 @@ fn start_at_goal(even_rows: &mut [RowSearch], goal: &Pattern, reorder: &Reorder)
 impl RowSearch<'_> {
     /// Adds the orders that lie at `depth`, and tells whether there were any. `grown` has all
     /// that a neighbour has reached, if it has just grown. `fresh` and `moved` are working space.
+    #[inline(always)]
     fn pull(
         &mut self,
         grown: &[Option<&[u8]>],

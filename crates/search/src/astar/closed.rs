@@ -31,7 +31,9 @@ impl<'a> Closed<'a> {
         if needed <= self.slots.len() as usize {
             return Ok(());
         }
-        let larger = self.slots.zeroed(needed.max(2 * self.slots.len() as usize))?;
+        // While the table is small, time matters more than memory.
+        let growth = if self.used < 50_000 { 4 } else { 2 };
+        let larger = self.slots.zeroed(needed.max(growth * self.slots.len() as usize))?;
         let old = std::mem::replace(&mut self.slots, larger);
         for slot in (0..old.len()).map(|index| old.get(index)).filter(|slot| slot[0] != EMPTY) {
             let index = self.find(&slot[1..]);

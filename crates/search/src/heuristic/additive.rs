@@ -1,25 +1,25 @@
 //! The sum of disjoint pattern databases (Korf and Felner, 2002).
 
-use std::sync::Arc;
+use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::{Placement, Table, Word, distance_change, prefetch};
+use fifteen_pdb::{Placement, Word, distance_change, order_rank};
 use fifteen_puzzle::{Position, Size};
 
 use super::all_moves::{AllMoves, Totals};
-use super::interface::{CAPACITY, Children, Column, Heuristic, Inconsistent, Lookups};
+use super::column::Column;
+use super::interface::{Children, Heuristic, Inconsistent};
+use super::lookups::{Cells, Entries, NO_OWNER};
 use super::part::{CellPair, Occupancy, Part};
 use crate::simd::{Processor, Vector, load, store, vectors};
 use crate::slide::Slide;
 
-/// The sum of the additive distances of tables that cover each tile once, or one table's all-moves
-/// distance if that is more. A move takes one read, in the table that has the tile.
+/// The sum of the additive distances of tables that share no tile, or one table's all-moves distance
+/// if that is more. A move takes one read, in the table that has the tile, if there is one.
 pub struct Additive {
     size: Size,
     parts: Vec<Part>,
-    /// The parts' tables again, where the loops over lookups reach them soonest.
-    tables: Vec<Arc<Table>>,
     all_moves: Option<AllMoves>,
     /// Whether some part has more tiles than a vector's lane has room for.
     has_long_orders: bool,
@@ -37,16 +37,22 @@ struct StateWords<'a, T> {
 
 impl Additive {
     /// The sum of `parts`, for boards of `size` whose blank belongs on `blank_home`.
-    pub fn new(size: Size, blank_home: usize, parts: Vec<Part>, processor: Processor) -> Additive {
+    pub fn new(
+        size: Size,
+        blank_home: usize,
+        mut parts: Vec<Part>,
+        processor: Processor,
+    ) -> Additive {
+        // The largest table is the slowest to answer, so it is asked first.
+        parts.sort_by_key(|part| Reverse(part.table.bytes().len()));
         for home in 0..size.cells() {
             let owners = parts.iter().filter(|part| part.view.covers(home)).count();
-            assert!(owners == usize::from(home != blank_home), "each tile needs one table");
+            assert!(owners <= usize::from(home != blank_home), "no tile may be counted twice");
         }
         assert!(parts.iter().all(|part| part.view.suits(blank_home)), "a table has another goal");
         let is_long = |part: &Part| part.table.pattern().tile_count() > u32::MAX_TILES;
         Additive {
             size,
-            tables: parts.iter().map(|part| part.table.clone()).collect(),
             all_moves: AllMoves::among(&parts, blank_home),
             has_long_orders: parts.iter().any(is_long),
             parts,
@@ -76,7 +82,7 @@ impl Additive {
             }
             if self.all_moves.as_ref().is_some_and(|all_moves| all_moves.part == index) {
                 all_moves = distances.all_moves.ok_or(Inconsistent)?;
-                entries = table.read(table.address(placement, blank).first_bit);
+                entries = table.reader().read(table.address(placement, blank).first_bit);
             }
         }
         *state.totals = Totals::new(sum, all_moves, entries).0;
@@ -93,7 +99,8 @@ impl Additive {
 
             // Each lane picks its own part, so that the move itself is worked out only once.
             let zero = Vector::splat(simd, 0);
-            let (mut owner, mut pair, mut occupancy, mut order) = (zero, zero, zero, zero);
+            let mut owner = Vector::splat(simd, NO_OWNER);
+            let (mut pair, mut occupancy, mut order) = (zero, zero, zero);
             for (index, part) in self.parts.iter().enumerate() {
                 let [occupancies, orders] = &placements[index];
                 let (its_pair, its_occupancy) =
@@ -117,10 +124,14 @@ impl Additive {
                 );
                 store(is_owner.select(moved.order, load(simd, orders, first)), orders, first);
             }
-            store(owner, &mut children.lookups.parts, first);
-            store(pair.from(), &mut children.lookups.blanks, first);
-            store(moved.cells, &mut children.lookups.sets, first);
-            store(moved.order_rank(), &mut children.lookups.order_ranks, first);
+            store(owner, &mut children.lookups.owners, first);
+            store(Cells::new(moved.cells, pair.from()).0, &mut children.lookups.cells, first);
+            store(moved.order, &mut children.lookups.order_ranks, first);
+        }
+        // In one loop, the two would make a chain of steps too long for the processor to overlap.
+        let orders = &mut children.lookups.order_ranks;
+        for first in vectors(children.len) {
+            store(order_rank(load(simd, orders, first)), orders, first);
         }
     }
 
@@ -130,6 +141,7 @@ impl Additive {
             let slide = children.slide(child);
             let (from, to) = (slide.from_cell(self.size), slide.to_cell(self.size));
             let StateWords { placements, high_orders, .. } = self.state(children.states);
+            children.lookups.owners[child] = NO_OWNER;
             for (index, Part { view, .. }) in self.parts.iter().enumerate() {
                 let (from, to) = (view.table_cell(from) as u32, view.table_cell(to) as u32);
                 let [occupancies, orders] = &mut placements[index];
@@ -144,47 +156,10 @@ impl Additive {
                 orders[child] = moved.order as u32;
                 high_orders[index][child] = (moved.order >> 32) as u32;
 
-                children.lookups.parts[child] = index as u32;
-                children.lookups.blanks[child] = from;
-                children.lookups.sets[child] = moved.cells as u32;
-                children.lookups.order_ranks[child] = moved.order_rank() as u32;
+                children.lookups.owners[child] = index as u32;
+                children.lookups.cells[child] = Cells::new(moved.cells as u32, from).0;
+                children.lookups.order_ranks[child] = order_rank(moved.order) as u32;
             }
-        }
-    }
-
-    /// Asks for every child's entries before any is needed, so that the reads overlap.
-    #[inline(always)]
-    fn start_reads(&self, len: usize, lookups: &mut Lookups) {
-        let len = len.min(CAPACITY);
-        for child in 0..len {
-            let table = &self.tables[lookups.parts[child] as usize];
-            lookups.sets[child] = table.find_set(lookups.sets[child]);
-        }
-        for child in 0..len {
-            let table = &self.tables[lookups.parts[child] as usize];
-            let address = table.locate(
-                lookups.sets[child],
-                lookups.order_ranks[child],
-                lookups.blanks[child],
-            );
-            lookups.first_bits[child] = address.first_bit;
-            lookups.additive_offsets[child] = address.additive_offset;
-            lookups.memory[child] = table.memory_of(address.first_bit);
-        }
-        // A loop of their own packs the most of these into the instructions that the processor looks
-        // ahead at, where their address translations overlap.
-        // The four bytes that are read may straddle two cache lines.
-        for &memory in &lookups.memory[..len] {
-            prefetch(memory);
-            prefetch(memory.wrapping_add(3));
-        }
-    }
-
-    #[inline(always)]
-    fn finish_reads(&self, len: usize, lookups: &mut Lookups) {
-        for child in 0..len.min(CAPACITY) {
-            let table = &self.tables[lookups.parts[child] as usize];
-            lookups.entries[child] = table.read(lookups.first_bits[child]);
         }
     }
 
@@ -194,15 +169,14 @@ impl Additive {
         for first in vectors(children.len) {
             let slide = children.slides(simd, first);
             let state = self.state(children.states);
-            let owner = load(simd, &children.lookups.parts, first);
-            let read = load(simd, &children.lookups.entries, first);
-            let entry = read >> load(simd, &children.lookups.additive_offsets, first);
+            let owner = load(simd, &children.lookups.owners, first);
+            let entries = Entries(load(simd, &children.lookups.entries, first));
 
             let zero = Vector::splat(simd, 0);
             let mut totals = Totals(load(simd, state.totals, first));
             for (index, [occupancies, _]) in state.placements.iter_mut().enumerate() {
                 let occupancy = Occupancy(load(simd, occupancies, first));
-                let change = distance_change(occupancy.distance(), entry);
+                let change = distance_change(occupancy.distance(), entries.additive());
                 let change = owner.simd_eq(index as u32).select(change, zero);
                 store(occupancy.with_distance_changed(change).0, occupancies, first);
                 totals = totals.with_sum_changed(change);
@@ -212,8 +186,13 @@ impl Additive {
             if let Some(AllMoves { part, detour }) = self.all_moves {
                 let cells = Occupancy(load(simd, &state.placements[part][0], first)).cells();
                 let blank = self.parts[part].cells_of(slide).from();
-                totals =
-                    AllMoves::after_move(totals, owner.simd_eq(part as u32), read, cells, blank);
+                totals = AllMoves::after_move(
+                    totals,
+                    owner.simd_eq(part as u32),
+                    entries.all_moves(),
+                    cells,
+                    blank,
+                );
                 estimate = estimate.max(totals.all_moves().saturating_sub(detour));
             }
             store(totals.0, state.totals, first);
@@ -237,13 +216,13 @@ impl Heuristic for Additive {
                 false => self.slide_tiles(simd, children),
                 true => self.slide_tiles_singly(children),
             }
-            self.start_reads(children.len, children.lookups);
+            children.lookups.start(simd, children.len, &self.parts);
         });
     }
 
     fn evaluate(&self, children: &mut Children) {
         dispatch!(self.processor.0, simd => {
-            self.finish_reads(children.len, children.lookups);
+            children.lookups.finish(simd, children.len, &self.parts);
             self.update_distances(simd, children);
         });
     }

@@ -1,15 +1,12 @@
 //! What searches ask of a heuristic.
 
-use std::ops::{Deref, DerefMut};
-
 use fearless_simd::prelude::*;
 use fifteen_puzzle::Position;
 
-use crate::simd::{LANES, Vector, load, store};
+use super::column::Column;
+use super::lookups::Lookups;
+use crate::simd::{Vector, load, store};
 use crate::slide::Slide;
-
-/// The most nodes in a batch.
-pub const CAPACITY: usize = 400;
 
 /// A lower bound on the moves left, for one size of board and one goal cell of the blank.
 ///
@@ -42,33 +39,6 @@ pub trait Heuristic: Send + Sync {
 #[error("a table holds wrong distances")]
 pub struct Inconsistent;
 
-/// The same word of every node of a batch, with room for a vector to overhang the last.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Column([u32; CAPACITY + LANES]);
-
-impl Default for Column {
-    fn default() -> Column {
-        Column([0; CAPACITY + LANES])
-    }
-}
-
-impl Deref for Column {
-    type Target = [u32];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u32] {
-        &self.0
-    }
-}
-
-impl DerefMut for Column {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u32] {
-        &mut self.0
-    }
-}
-
 /// One heuristic's part of a batch of children, as a struct of arrays.
 pub struct Children<'a> {
     /// The number of children.
@@ -97,39 +67,5 @@ impl Children<'_> {
     pub(crate) fn raise_estimates<S: Simd>(&mut self, first: usize, estimates: Vector<S>) {
         let so_far = load(estimates.simd, self.estimates, first);
         store(so_far.max(estimates), self.estimates, first);
-    }
-}
-
-/// The table lookup of each child, while it is under way.
-#[derive(Clone)]
-pub struct Lookups {
-    /// Which of the heuristic's tables has the tile that moved.
-    pub(crate) parts: Column,
-    /// The blank's cell, as that table sees it.
-    pub(crate) blanks: Column,
-    /// The cells of the table's tiles, and then that set's index in the directory.
-    pub(crate) sets: Column,
-    pub(crate) order_ranks: Column,
-    /// The two halves of an [`Address`](fifteen_pdb::Address).
-    pub(crate) first_bits: [u64; CAPACITY],
-    pub(crate) additive_offsets: Column,
-    /// The same place in memory.
-    pub(crate) memory: [usize; CAPACITY],
-    /// What was read there.
-    pub(crate) entries: Column,
-}
-
-impl Default for Lookups {
-    fn default() -> Lookups {
-        Lookups {
-            parts: Column::default(),
-            blanks: Column::default(),
-            sets: Column::default(),
-            order_ranks: Column::default(),
-            first_bits: [0; CAPACITY],
-            additive_offsets: Column::default(),
-            memory: [0; CAPACITY],
-            entries: Column::default(),
-        }
     }
 }

@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use fifteen_pdb::Word;
 use fifteen_puzzle::{Position, Size};
 
-use super::interface::{Children, Column, Heuristic, Inconsistent};
+use super::column::Column;
+use super::interface::{Children, Heuristic, Inconsistent};
 use super::manhattan::{Boards, Manhattan};
 use crate::simd::{Mask, Processor, Vector};
 use crate::slide::{Slide, row_and_column};

@@ -4,7 +4,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fifteen_puzzle::{Position, Size};
 
-use super::interface::{Children, Column, Heuristic, Inconsistent};
+use super::column::Column;
+use super::interface::{Children, Heuristic, Inconsistent};
 use crate::simd::{Processor, Vector, load, store, vectors};
 use crate::slide::{Slide, coordinates, row_and_column};
 

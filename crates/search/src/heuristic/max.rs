@@ -1,6 +1,7 @@
 //! The largest of several heuristics.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fifteen_puzzle::{Position, Size};
 
@@ -19,7 +20,7 @@ pub struct Max {
 }
 
 pub(crate) struct Term {
-    pub heuristic: Box<dyn Heuristic>,
+    pub heuristic: Arc<dyn Heuristic>,
     /// Its part of a node's state.
     pub words: Range<usize>,
 }
@@ -30,7 +31,7 @@ impl Max {
     pub fn new(
         size: Size,
         blank_home: usize,
-        heuristics: Vec<Box<dyn Heuristic>>,
+        heuristics: Vec<Arc<dyn Heuristic>>,
         processor: Processor,
     ) -> Max {
         assert!(!heuristics.is_empty(), "a search needs a heuristic");
@@ -43,17 +44,39 @@ impl Max {
         Max { size, blank_home, terms: terms.collect(), processor }
     }
 
-    /// The state and the estimate of a position, which must have this heuristic's size and goal.
-    pub fn start(&self, position: &Position) -> Result<(Vec<u32>, u32), Inconsistent> {
+    /// The largest of these terms and some more.
+    pub fn with_more(&self, more: Vec<Arc<dyn Heuristic>>) -> Max {
+        let heuristics = self.terms.iter().map(|term| term.heuristic.clone()).chain(more);
+        Max::new(self.size, self.blank_home, heuristics.collect(), self.processor)
+    }
+
+    /// The number of terms.
+    pub fn term_count(&self) -> usize {
+        self.terms.len()
+    }
+
+    /// The largest of some of the terms, in that order.
+    pub(crate) fn with_terms(&self, terms: &[usize]) -> Max {
+        let heuristics = terms.iter().map(|&term| self.terms[term].heuristic.clone());
+        Max::new(self.size, self.blank_home, heuristics.collect(), self.processor)
+    }
+
+    /// The state of a position, which must have this heuristic's size and goal, and each term's estimate.
+    pub(crate) fn start(&self, position: &Position) -> Result<(Vec<u32>, Vec<u32>), Inconsistent> {
         assert!(
             (position.size(), position.blank_home()) == (self.size, self.blank_home),
             "a heuristic serves one size and goal"
         );
-        let (mut state, mut estimate) = (vec![0; self.words()], 0);
+        let (mut state, mut estimates) = (vec![0; self.words()], Vec::new());
         for Term { heuristic, words } in &self.terms {
-            estimate = estimate.max(heuristic.start(position, &mut state[words.clone()])?);
+            estimates.push(heuristic.start(position, &mut state[words.clone()])?);
         }
-        Ok((state, estimate))
+        Ok((state, estimates))
+    }
+
+    /// No solution of such a position is shorter than this.
+    pub fn estimate(&self, position: &Position) -> Result<u32, Inconsistent> {
+        Ok(self.start(position)?.1.into_iter().fold(0, u32::max))
     }
 
     #[inline(always)]

@@ -2,15 +2,19 @@
 
 mod additive;
 mod all_moves;
+mod column;
 mod interface;
 mod linear_conflict;
+mod lookups;
 mod manhattan;
 mod max;
 mod part;
 
 pub use additive::Additive;
-pub use interface::{CAPACITY, Children, Column, Heuristic, Inconsistent, Lookups};
+pub use column::{CAPACITY, Column};
+pub use interface::{Children, Heuristic, Inconsistent};
 pub use linear_conflict::LinearConflict;
+pub(crate) use lookups::Lookups;
 pub use manhattan::Manhattan;
 pub use max::Max;
 pub use part::Part;

@@ -4,20 +4,23 @@
 //! This one asks for the entries of many children at once. An iteration that fails visits the same
 //! nodes in any order, so that costs nothing until the last iteration.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fifteen_puzzle::Move;
 
-use super::expander::{Expander, MAX_WIDTH};
+use super::expander::{Expander, MAX_WIDTH, most_children};
 use super::path_tree::PathTree;
 use super::stack::Stack;
 use crate::batch::{Batch, PATH, SLIDE};
 use crate::counts::NodeCounts;
-use crate::heuristic::Column;
+use crate::heuristic::{CAPACITY, Column};
 use crate::job::{Exhausted, Job};
 use crate::proof::Proof;
 use crate::root::Root;
-use crate::simd::{Mask, Selection, Vector, load, vectors};
+use crate::simd::{Selection, Vector, load, vectors};
 use crate::slide::Slide;
 
 /// Why a search returned.
@@ -35,7 +38,7 @@ pub enum Outcome {
 #[derive(Default)]
 pub struct Buffers {
     stack: Stack,
-    batch: Batch,
+    batch: Option<Box<Batch>>,
     paths: PathTree,
     scores: Box<Column>,
 }
@@ -46,23 +49,29 @@ pub struct BatchedDfs {
     job: Job,
     stack: Stack,
     expander: Expander,
+    /// `None` while it is in use.
+    batch: Option<Box<Batch>>,
     scores: Box<Column>,
-    /// How many nodes to expand next.
+    /// The most nodes to expand next.
     width: usize,
     /// The nodes that the job is known or expected to take.
     size_hint: u64,
     generated: u64,
 }
 
+/// The most searches that share a batch.
+const MOST_SHARING: usize = 32;
+
 impl BatchedDfs {
     /// Starts on a job. `root` must be for the job's start and direction.
     pub fn new(job: Job, root: &Root, buffers: Buffers) -> BatchedDfs {
-        let Buffers { mut stack, batch, paths, scores } = buffers;
-        let mut expander = Expander::new(&job, root, batch, paths);
+        let Buffers { mut stack, mut batch, paths, scores } = buffers;
+        let mut expander = Expander::new(&job, root, paths);
         dispatch!(root.heuristic.processor().0, simd => {
-            expander.load_prefixes(simd, &job, root, &mut stack)
+            expander.load_prefixes(simd, &job, root, batch.get_or_insert_default(), &mut stack)
         });
-        BatchedDfs { job, stack, expander, scores, width: MAX_WIDTH, size_hint: 0, generated: 0 }
+        let (width, size_hint, generated) = (MAX_WIDTH, 0, 0);
+        BatchedDfs { job, stack, expander, batch, scores, width, size_hint, generated }
     }
 
     /// Says about how many nodes the job will take, which sets the width of its batches.
@@ -72,8 +81,8 @@ impl BatchedDfs {
 
     /// Gives up the rest of the job, and keeps the memory.
     pub fn into_buffers(self) -> Buffers {
-        let Expander { batch, paths, .. } = self.expander;
-        Buffers { stack: self.stack, batch, paths, scores: self.scores }
+        let BatchedDfs { stack, batch, scores, expander, .. } = self;
+        Buffers { stack, batch, paths: expander.paths, scores }
     }
 
     /// The nodes since this was last called.
@@ -88,27 +97,44 @@ impl BatchedDfs {
         self.generated + self.expander.counts.generated
     }
 
-    /// Searches on for about `nodes` more. With 0 it goes only as far as its next wait for memory,
-    /// so one thread can hide those waits by running several searches in turn.
+    /// Searches on for about `nodes` more, and at least one batch.
     pub fn run(&mut self, nodes: u64) -> Outcome {
-        let pause_at = self.generated().saturating_add(nodes);
-        dispatch!(self.expander.heuristic.processor().0, simd => {
-            while self.expander.solutions.is_empty() && !self.is_at_end() {
-                if self.expander.is_busy() {
-                    self.continue_batch(simd);
-                }
-                if !self.expander.is_busy() && self.expander.solutions.is_empty() {
-                    self.start_batch(simd);
-                }
-                if self.generated() >= pause_at {
-                    break;
+        let pause_at = self.generated().saturating_add(nodes.max(1));
+        while self.has_work() && self.generated() < pause_at {
+            BatchedDfs::run_batch(&mut [self]);
+        }
+        self.outcome()
+    }
+
+    /// Takes each search on by one batch. Those with the same heuristic share theirs, which spreads
+    /// its fixed costs over more nodes, and changes nothing else. It may reorder `searches`.
+    pub fn run_together(mut searches: &mut [&mut BatchedDfs]) {
+        while let Some(first) = searches.first() {
+            let heuristic = Arc::as_ptr(&first.expander.heuristic);
+            let (mut sharing, mut room) = (0, CAPACITY);
+            for index in 0..searches.len() {
+                let search = &searches[index];
+                if Arc::as_ptr(&search.expander.heuristic) == heuristic
+                    && sharing < MOST_SHARING
+                    && let Some(left) = room.checked_sub(most_children(search.next_width()))
+                {
+                    searches.swap(sharing, index);
+                    (sharing, room) = (sharing + 1, left);
                 }
             }
-        });
+            let (group, others) = searches.split_at_mut(sharing);
+            BatchedDfs::run_batch(group);
+            searches = others;
+        }
+    }
+
+    /// What has come of the search so far.
+    #[inline]
+    pub fn outcome(&mut self) -> Outcome {
         if let Some(moves) = self.expander.solutions.pop() {
             self.job.had_solution = true;
             Outcome::Found(moves)
-        } else if self.is_at_end() {
+        } else if self.stack.len == 0 {
             let Job { ticket, had_solution, .. } = self.job;
             Outcome::Exhausted(Exhausted { ticket, had_solution })
         } else {
@@ -117,74 +143,83 @@ impl BatchedDfs {
     }
 
     #[inline(always)]
-    fn is_at_end(&self) -> bool {
-        self.stack.len == 0 && !self.expander.is_busy()
+    fn has_work(&self) -> bool {
+        self.stack.len > 0 && self.expander.solutions.is_empty()
     }
 
     #[inline(always)]
-    fn start_batch<S: Simd>(&mut self, simd: S) {
-        if self.stack.len == 0 {
+    fn next_width(&self) -> usize {
+        if self.has_work() { self.width.min(self.stack.len).min(MAX_WIDTH) } else { 0 }
+    }
+
+    /// Expands the top of each search's stack, in the first one's batch.
+    fn run_batch(searches: &mut [&mut BatchedDfs]) {
+        let mut batch = searches[0].batch.take().expect("no other call has the batch");
+        let ends = &mut [0; MOST_SHARING][..searches.len()];
+        dispatch!(searches[0].expander.heuristic.processor().0, simd => {
+            batch.len = 0;
+            for (search, end) in searches.iter_mut().zip(ends.iter_mut()) {
+                search.make_children(simd, &mut batch);
+                *end = batch.len;
+            }
+            batch.evaluate_in_turn(simd, &searches[0].expander.heuristic, ends);
+            let mut start = 0;
+            for (search, &end) in searches.iter_mut().zip(ends.iter()) {
+                search.stack_children(simd, &mut batch, start..end);
+                start = end;
+            }
+        });
+        searches[0].batch = Some(batch);
+    }
+
+    #[inline(always)]
+    fn make_children<S: Simd>(&mut self, simd: S, batch: &mut Batch) {
+        let width = self.next_width();
+        if width == 0 {
             return;
         }
         if self.expander.paths.is_mostly_dead() {
             self.expander.paths.compact(&mut self.stack.columns[PATH][..self.stack.len]);
         }
-        self.expander.expand(simd, &mut self.stack, self.width);
+        let top = Slide(self.stack.columns[SLIDE][self.stack.len - 1]);
+        self.width = self.best_width(top.moves_left());
+        self.expander.make_children(simd, &mut self.stack, width, batch);
     }
 
-    /// Evaluates the batch further. Once that is done, it stacks the children that are left, with
-    /// those that seem nearest to the goal on top.
+    /// Stacks the children that are within the bound, with those that seem nearest to the goal on top.
     #[inline(always)]
-    fn continue_batch<S: Simd>(&mut self, simd: S) {
-        if !self.expander.evaluate(simd) {
-            return;
-        }
-        let len = self.expander.batch.len;
-        self.width = self.best_width();
-        let mut survivors = 0;
-        for first in vectors(len) {
-            survivors += Selection::new(self.expander.within_bound(simd, first)).count();
-        }
+    fn stack_children<S: Simd>(&mut self, simd: S, batch: &mut Batch, children: Range<usize>) {
+        let survivors = self.expander.collect_solutions(simd, batch, children.clone());
         if survivors <= self.width {
-            let all = Mask::splat(simd, true);
-            self.expander.push(
-                simd,
-                &mut self.stack,
-                #[inline(always)]
-                |_| all,
-            );
-            return;
+            return self.expander.push_all(simd, batch, children, &mut self.stack);
         }
 
-        self.expander.score(simd, &mut self.scores);
-        let (cut, promising) = lowest_scores(simd, &self.scores, len, self.width);
-        let scores = &self.scores;
-        for is_promising in [false, true] {
-            let unwanted = Mask::splat(simd, !is_promising);
-            self.expander.push(
-                simd,
-                &mut self.stack,
-                #[inline(always)]
-                |first| load(simd, scores, first).simd_le(cut) ^ unwanted,
-            );
+        batch.score(simd, &self.expander.heuristic, children.clone(), &mut self.scores);
+        let (cut, promising) = lowest_scores(simd, &self.scores, children.len(), self.width);
+        let bottom = self.stack.len;
+        for scores_between in [(cut + 1, u32::MAX - 1), (0, cut)] {
+            for offset in vectors(children.len()) {
+                let score = load(simd, &self.scores, offset);
+                let chosen = score.simd_ge(scores_between.0) & score.simd_le(scores_between.1);
+                self.stack.push_selected(simd, batch, children.start + offset, chosen);
+            }
         }
+        self.expander.complete(simd, &mut self.stack, bottom);
         self.width = promising;
     }
 
     /// Wider batches overlap more reads. But a node that gets near the goal is likely to reach it,
     /// and then whatever was expanded beside it was for nothing. The longer the job, the less that
-    /// matters.
+    /// matters. `moves_left` are those of the node on top.
     #[inline(always)]
-    fn best_width(&self) -> usize {
-        /// The width for a node far from the goal. Wider batches gain only a few percent.
+    fn best_width(&self, moves_left: u32) -> usize {
+        /// The width for a node far from the goal.
         const USUAL: u64 = 64;
         /// With so few moves left, a node adds nothing to the width. Each further one adds 1.5.
-        const NEAR_GOAL: u32 = 16;
+        const NEAR_GOAL: u32 = 17;
         /// The job's nodes that justify one more, up to the usual width and beyond it.
-        const NODES_PER_WIDTH: [u64; 2] = [2000, 100_000];
+        const NODES_PER_WIDTH: [u64; 2] = [2000, 10_000];
 
-        let batch = &self.expander.batch;
-        let moves_left = Slide(batch.columns[SLIDE][batch.len.saturating_sub(1)]).moves_left();
         let for_depth = u64::from(moves_left.saturating_sub(NEAR_GOAL)) * 3 / 2;
         let nodes = self.size_hint.max(self.generated());
         let usual = for_depth.max(2 + nodes / NODES_PER_WIDTH[0]).min(USUAL);
@@ -207,12 +242,7 @@ impl BatchedDfs {
 
     /// What is left to do, as a job that stands for this one. Solutions that [`run`](Self::run) has
     /// not yet returned are part of it.
-    pub fn remaining_job(&mut self) -> Job {
-        dispatch!(self.expander.heuristic.processor().0, simd => {
-            while self.expander.is_busy() {
-                self.continue_batch(simd);
-            }
-        });
+    pub fn remaining_job(&self) -> Job {
         let mut prefixes = self.paths_to(0..self.stack.len);
         // Turning a solution round a second time gives the path that was found.
         let solutions = self.expander.solutions.iter();

@@ -6,18 +6,18 @@ use fifteen_puzzle::Move;
 
 use super::expander::{Expander, MAX_WIDTH};
 use super::stack::Stack;
-use crate::batch::PATH;
+use crate::batch::{Batch, PATH};
 use crate::counts::NodeCounts;
 use crate::heuristic::Column;
 use crate::job::{Job, Pruning};
 use crate::root::Root;
-use crate::simd::Mask;
 
 /// A breadth-first search within a bound that keeps only the most promising nodes of each layer.
 /// It often finds a solution in a fraction of an iteration's time. If it does not, that proves
 /// nothing.
 pub struct Beam {
     expander: Expander,
+    batch: Batch,
     breadth: usize,
     /// What is left of the layer that is being expanded.
     layer: Stack,
@@ -29,13 +29,14 @@ impl Beam {
     /// Looks for a solution of `bound` moves, where none is shorter, with `breadth` nodes a layer.
     pub fn new(root: &Root, bound: u32, breadth: usize) -> Beam {
         let job = Job::new(root, bound, Pruning::Duplicates);
-        let mut expander = Expander::new(&job, root, Default::default(), Default::default());
+        let mut expander = Expander::new(&job, root, Default::default());
+        let mut batch = Batch::default();
         let (mut layer, mut next_layer) = (Stack::default(), Stack::default());
         dispatch!(root.heuristic.processor().0, simd => {
-            expander.load_prefixes(simd, &job, root, &mut layer)
+            expander.load_prefixes(simd, &job, root, &mut batch, &mut layer)
         });
         next_layer.reset(layer.columns.len());
-        Beam { expander, breadth, layer, next_layer, next_scores: Vec::new() }
+        Beam { expander, batch, breadth, layer, next_layer, next_scores: Vec::new() }
     }
 
     /// Whether no node is left within the bound.
@@ -66,18 +67,15 @@ impl Beam {
 
     #[inline(always)]
     fn expand<S: Simd>(&mut self, simd: S, scores: &mut Column) {
-        self.expander.expand(simd, &mut self.layer, MAX_WIDTH);
-        while !self.expander.evaluate(simd) {}
-        self.expander.score(simd, scores);
-        let scores = scores[..self.expander.batch.len].iter();
-        self.next_scores.extend(scores.filter(|&&score| score != u32::MAX));
-        let all = Mask::splat(simd, true);
-        self.expander.push(
-            simd,
-            &mut self.next_layer,
-            #[inline(always)]
-            |_| all,
-        );
+        let Beam { expander, batch, .. } = self;
+        batch.len = 0;
+        expander.make_children(simd, &mut self.layer, MAX_WIDTH, batch);
+        batch.evaluate_in_turn(simd, &expander.heuristic, &mut []);
+        let children = 0..batch.len;
+        expander.collect_solutions(simd, batch, children.clone());
+        batch.score(simd, &expander.heuristic, children.clone(), scores);
+        self.next_scores.extend(scores[..batch.len].iter().filter(|&&score| score != u32::MAX));
+        expander.push_all(simd, batch, children, &mut self.next_layer);
     }
 
     fn start_next_layer(&mut self) {

@@ -13,36 +13,30 @@ use super::path_tree::{PathTree, link};
 use super::stack::Stack;
 use crate::batch::{AUTOMATON, Batch, PATH, SLIDE, STATE};
 use crate::counts::NodeCounts;
-use crate::heuristic::{CAPACITY, Column, Max};
+use crate::heuristic::{CAPACITY, Max};
 use crate::job::Job;
 use crate::root::{Direction, Root};
-use crate::simd::{Mask, Selection, Vector, counting_from, in_use, load, store, vectors};
+use crate::simd::{Selection, Vector, counting_from, in_use, load, store, vectors, vectors_of};
 use crate::slide::Slide;
 
-/// The most nodes that are expanded together. Only the root has more than three children.
+/// The most nodes that are expanded together.
 pub(super) const MAX_WIDTH: usize = (CAPACITY - 1) / 3;
 
-/// A batch of up to this many children goes to all the heuristic's terms at once. Asking them in
-/// turn would save a few reads, but wait for memory several times.
-const SMALL_BATCH: usize = 32;
+/// The most children that so many nodes of one search can have. Only the root has more than three.
+pub(super) fn most_children(width: usize) -> usize {
+    3 * width + 1
+}
 
-/// What the depth-first search and the beam have in common. A batch goes through [`expand`], then
-/// [`evaluate`] until that returns true, then [`push`]. Each of the first two ends by asking for
-/// memory, so a caller that does other work in between need not wait for it.
+/// What the depth-first search, the beam and the sample have in common. It makes children, and once
+/// their [`Batch`] is evaluated it stacks those that are left. Several can share one batch.
 ///
-/// [`expand`]: Expander::expand
-/// [`evaluate`]: Expander::evaluate
-/// [`push`]: Expander::push
+/// Until children are pushed, their [`AUTOMATON`] word is the transition that they have yet to follow,
+/// and their [`PATH`] word is the link that they will add to the path tree.
 pub(super) struct Expander {
     pub heuristic: Arc<Max>,
     size: Size,
     direction: Direction,
     automaton: Automaton,
-    /// The children. Until they are pushed, their [`AUTOMATON`] word is the transition that they
-    /// have yet to follow, and their [`PATH`] word is the link that they will add to the path tree.
-    pub batch: Batch,
-    /// The terms that are waiting for memory. Empty between batches.
-    requested: Range<usize>,
     pub paths: PathTree,
     /// Those that have been found, and not yet taken by the caller.
     pub solutions: Vec<Vec<Move>>,
@@ -50,21 +44,18 @@ pub(super) struct Expander {
 }
 
 impl Expander {
-    /// `batch` and `paths` are only lent for their memory.
-    pub fn new(job: &Job, root: &Root, mut batch: Batch, mut paths: PathTree) -> Expander {
+    /// `paths` is only lent for its memory.
+    pub fn new(job: &Job, root: &Root, mut paths: PathTree) -> Expander {
         assert!(
             (&job.start, job.direction) == (&root.start, root.direction),
             "the root is not the job's"
         );
-        batch.reset(&root.heuristic);
         paths.clear();
         Expander {
             heuristic: root.heuristic.clone(),
             size: job.start.size(),
             direction: job.direction,
             automaton: Automaton::new(job.pruning),
-            batch,
-            requested: 0..0,
             paths,
             solutions: Vec::new(),
             counts: NodeCounts::default(),
@@ -74,56 +65,68 @@ impl Expander {
     /// Fills `stack` with the node at the end of each of the job's prefixes, unless it is pruned.
     /// The deepest come out on top.
     #[inline(always)]
-    pub fn load_prefixes<S: Simd>(&mut self, simd: S, job: &Job, root: &Root, stack: &mut Stack) {
-        stack.reset(self.batch.columns.len());
+    pub fn load_prefixes<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        root: &Root,
+        batch: &mut Batch,
+        stack: &mut Stack,
+    ) {
+        batch.reset(&root.heuristic);
+        stack.reset(batch.columns.len());
         if root.estimate() <= job.bound {
             let mut prefixes = Vec::from_iter(job.prefixes.iter().map(Vec::as_slice));
             prefixes.sort_by_key(|prefix| Reverse(prefix.len()));
             for prefixes in prefixes.rchunks(CAPACITY) {
-                self.fill_with_root(root, job.bound, prefixes.len());
-                self.replay(simd, prefixes, stack);
+                self.fill_with_root(batch, root, job.bound, prefixes.len());
+                self.replay(simd, batch, prefixes, stack);
             }
         }
     }
 
-    fn fill_with_root(&mut self, root: &Root, bound: u32, nodes: usize) {
+    fn fill_with_root(&self, batch: &mut Batch, root: &Root, bound: u32, nodes: usize) {
         let own_words = [Slide::start(self.size, root.blank(), bound).0, History::START.0, 0];
-        for (column, &word) in
-            self.batch.columns.iter_mut().zip(own_words.iter().chain(&root.state))
-        {
+        for (column, &word) in batch.columns.iter_mut().zip(own_words.iter().chain(&root.state)) {
             column[..nodes].fill(word);
         }
-        self.batch.estimates[..nodes].fill(root.estimate());
-        self.batch.len = nodes;
+        batch.estimates[..nodes].fill(root.estimate());
+        batch.len = nodes;
     }
 
     /// Takes each node of the batch along its prefix, all of them a move at a time. The prefixes are
     /// sorted from the longest, so a node that has arrived leaves from the end of the batch.
     #[inline(always)]
-    fn replay<S: Simd>(&mut self, simd: S, prefixes: &[&[Move]], stack: &mut Stack) {
-        let mut is_allowed = [true; CAPACITY];
+    fn replay<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &mut Batch,
+        prefixes: &[&[Move]],
+        stack: &mut Stack,
+    ) {
+        let mut is_allowed = vec![true; prefixes.len()];
         for depth in 0.. {
-            while let Some(node) = self.batch.len.checked_sub(1)
+            while let Some(node) = batch.len.checked_sub(1)
                 && prefixes[node].len() == depth
             {
                 if is_allowed[node] {
-                    self.stack_node(node, stack);
+                    self.stack_node(batch, node, stack);
                 }
-                self.batch.len = node;
+                batch.len = node;
             }
-            if self.batch.len == 0 {
+            if batch.len == 0 {
                 return;
             }
-            for node in 0..self.batch.len {
-                is_allowed[node] &= self.make_move(node, prefixes[node][depth]);
+            for node in 0..batch.len {
+                is_allowed[node] &= self.make_move(batch, node, prefixes[node][depth]);
             }
-            self.batch.evaluate_fully(simd, &self.heuristic);
+            batch.evaluate_fully(simd, &self.heuristic);
         }
     }
 
     /// Takes a node of the batch one move further, and tells whether the automaton allows that.
-    fn make_move(&mut self, node: usize, step: Move) -> bool {
-        let columns = &mut self.batch.columns;
+    fn make_move(&mut self, batch: &mut Batch, node: usize, step: Move) -> bool {
+        let columns = &mut batch.columns;
         let history = History(columns[AUTOMATON][node]);
         columns[SLIDE][node] = Slide(columns[SLIDE][node]).after(step).0;
         columns[AUTOMATON][node] = self.automaton.follow(history.transition(step as u32)).0;
@@ -132,9 +135,9 @@ impl Expander {
     }
 
     /// Stacks the node at the end of a prefix, if it is within the bound.
-    fn stack_node(&mut self, node: usize, stack: &mut Stack) {
-        let columns = &self.batch.columns;
-        match (self.batch.estimates[node], Slide(columns[SLIDE][node]).moves_left()) {
+    fn stack_node(&mut self, batch: &Batch, node: usize, stack: &mut Stack) {
+        let columns = &batch.columns;
+        match (batch.estimates[node], Slide(columns[SLIDE][node]).moves_left()) {
             (0, 0) => self.add_solution(columns[PATH][node]),
             (estimate, moves_left) if estimate > moves_left => {}
             _ => stack.push(columns.iter().map(|column| column[node])),
@@ -145,20 +148,20 @@ impl Expander {
         self.solutions.push(self.direction.solution(self.paths.moves(path)));
     }
 
-    /// Whether a batch is waiting to be evaluated.
+    /// Pops up to `width` nodes, and adds to the batch those of their children that the automaton allows.
     #[inline(always)]
-    pub fn is_busy(&self) -> bool {
-        !self.requested.is_empty()
-    }
-
-    /// Pops up to `width` nodes, and makes a batch of the children that the automaton allows.
-    #[inline(always)]
-    pub fn expand<S: Simd>(&mut self, simd: S, stack: &mut Stack, width: usize) {
-        let bottom = stack.len.saturating_sub(width.min(MAX_WIDTH));
+    pub fn make_children<S: Simd>(
+        &mut self,
+        simd: S,
+        stack: &mut Stack,
+        width: usize,
+        batch: &mut Batch,
+    ) {
+        let bottom = stack.len.saturating_sub(width);
         let (parents, parent_states) = stack.columns.split_at(STATE);
-        let (children, child_states) = self.batch.columns.split_at_mut(STATE);
-        let mut len = 0;
-        for first in vectors(stack.len - bottom).map(|first| bottom + first) {
+        let (children, child_states) = batch.columns.split_at_mut(STATE);
+        let mut len = batch.len;
+        for first in vectors_of(bottom..stack.len) {
             let slide = Slide(load(simd, &parents[SLIDE], first));
             let history = History(load(simd, &parents[AUTOMATON], first));
             let parent_path = load(simd, &parents[PATH], first);
@@ -181,90 +184,61 @@ impl Expander {
                 len += selection.count();
             }
         }
-        self.counts += NodeCounts { generated: len as u64, expanded: (stack.len - bottom) as u64 };
+        self.counts += NodeCounts {
+            generated: (len - batch.len) as u64,
+            expanded: (stack.len - bottom) as u64,
+        };
         stack.len = bottom;
-        self.batch.len = len;
-        self.request_from(0);
+        batch.len = len;
     }
 
-    #[inline(always)]
-    fn request_from(&mut self, term: usize) {
-        let terms = self.heuristic.terms().len();
-        self.requested = term..if self.batch.len <= SMALL_BATCH { terms } else { term + 1 };
-        self.batch.request(&self.heuristic, self.requested.clone());
-    }
-
-    /// Evaluates the terms that were requested, and returns true if those were the last. Otherwise
-    /// it drops the children that are over the bound, and requests the next for the others.
-    #[inline(always)]
-    pub fn evaluate<S: Simd>(&mut self, simd: S) -> bool {
-        let evaluated = std::mem::take(&mut self.requested);
-        self.batch.evaluate(simd, &self.heuristic, evaluated.clone());
-        if evaluated.end == self.heuristic.terms().len() {
-            self.collect_solutions(simd);
-            return true;
-        }
-        let mut kept = 0;
-        for first in vectors(self.batch.len) {
-            let selection = Selection::new(self.within_bound(simd, first));
-            for column in &mut self.batch.columns {
-                selection.store(load(simd, column, first), column, kept);
-            }
-            kept += selection.count();
-        }
-        self.batch.len = kept;
-        self.request_from(evaluated.end);
-        false
-    }
-
-    /// The children of one vector for which g + h is at most the bound.
-    #[inline(always)]
-    pub fn within_bound<S: Simd>(&self, simd: S, first: usize) -> Mask<S> {
-        let moves_left = Slide(load(simd, &self.batch.columns[SLIDE], first)).moves_left();
-        load(simd, &self.batch.estimates, first).simd_le(moves_left)
-            & in_use(simd, first, self.batch.len)
-    }
-
+    /// Takes any solutions from among `children`, and counts the others that are within the bound.
     /// A child that is within the bound with no moves left has an estimate of 0, and so is the goal.
     #[inline(always)]
-    fn collect_solutions<S: Simd>(&mut self, simd: S) {
-        for first in vectors(self.batch.len) {
-            let moves_left = Slide(load(simd, &self.batch.columns[SLIDE], first)).moves_left();
-            let mut goals = (self.within_bound(simd, first) & moves_left.simd_eq(0)).to_bitmask();
+    pub fn collect_solutions<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &mut Batch,
+        children: Range<usize>,
+    ) -> usize {
+        let mut others = 0;
+        for first in vectors_of(children.clone()) {
+            let within_bound = batch.within_bound(simd, first, children.end);
+            let moves_left = Slide(load(simd, &batch.columns[SLIDE], first)).moves_left();
+            let mut goals = (within_bound & moves_left.simd_eq(0)).to_bitmask();
+            others += Selection::new(within_bound).count();
             while goals != 0 {
                 let child = first + goals.trailing_zeros() as usize;
                 goals &= goals - 1;
-                let path = self.paths.extend(&[self.batch.columns[PATH][child]]);
+                let path = self.paths.extend(&[batch.columns[PATH][child]]);
                 self.add_solution(path as u32);
                 // This keeps it off the stack.
-                self.batch.estimates[child] = 1;
+                batch.estimates[child] = 1;
+                others -= 1;
             }
         }
+        others
     }
 
-    /// Each child's score, or the largest number if it is over the bound.
+    /// Pushes those of `children` that are within the bound.
     #[inline(always)]
-    pub fn score<S: Simd>(&self, simd: S, scores: &mut Column) {
-        self.batch.score(simd, &self.heuristic, scores);
-        for first in vectors(self.batch.len) {
-            let score = load(simd, scores, first);
-            store(self.within_bound(simd, first).select(score, score.constant(!0)), scores, first);
-        }
-    }
-
-    /// Pushes the children that are within the bound and that `chosen` picks, vector by vector.
-    #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, stack: &mut Stack, chosen: impl Fn(usize) -> Mask<S>) {
-        stack.reserve(self.batch.len);
+    pub fn push_all<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        children: Range<usize>,
+        stack: &mut Stack,
+    ) {
         let bottom = stack.len;
-        for first in vectors(self.batch.len) {
-            let selection = Selection::new(self.within_bound(simd, first) & chosen(first));
-            for (column, stacked) in self.batch.columns.iter().zip(&mut stack.columns) {
-                selection.store(load(simd, column, first), stacked, stack.len);
-            }
-            stack.len += selection.count();
+        for first in vectors_of(children.clone()) {
+            stack.push_selected(simd, batch, first, batch.within_bound(simd, first, children.end));
         }
+        self.complete(simd, stack, bottom);
+    }
 
+    /// Gives the children that have been pushed from `bottom` up their histories and paths.
+    #[inline(always)]
+    pub fn complete<S: Simd>(&mut self, simd: S, stack: &mut Stack, bottom: usize) {
         for word in &mut stack.columns[AUTOMATON][bottom..stack.len] {
             *word = self.automaton.follow(*word).0;
         }

@@ -6,10 +6,16 @@ mod beam;
 mod expander;
 mod first_solution;
 mod path_tree;
+mod portfolio;
+mod sample;
 mod schedule;
 mod stack;
 
 pub use batched_dfs::{BatchedDfs, Buffers, Outcome};
 pub use beam::Beam;
 pub use first_solution::{Subtree, first_solution};
+pub use portfolio::Portfolio;
 pub use schedule::{Schedule, Task};
+
+/// An iteration takes about this many times the nodes of the one before.
+const GROWTH: u64 = 6;

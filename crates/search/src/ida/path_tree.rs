@@ -24,7 +24,7 @@ pub(super) fn link<W: Word>(parent: W, last_move: W) -> W {
     (parent << last_move.constant(2)) | last_move
 }
 
-fn unlink(link: u32) -> (usize, Move) {
+pub(super) fn unlink(link: u32) -> (usize, Move) {
     (link as usize >> 2, Move::ALL[link as usize % 4])
 }
 

@@ -3,15 +3,19 @@
 //! An iteration that fails proves the same bound whichever root it ran from, but some roots take
 //! many times the nodes of others. So the best so far, the *leader*, runs each new iteration. Its
 //! *rivals* only repeat an earlier, much smaller one, a *trial*, to see if they would do better.
+//! Where there are many tables to choose from, a long search samples its next iteration instead.
 
+use super::GROWTH;
+use super::portfolio::{Portfolio, Portfolios};
+use crate::counts::NodeCounts;
 use crate::job::{Job, Pruning};
 use crate::proof::Proof;
 use crate::root::Root;
 
-/// An iteration takes about this many times the nodes of the one before.
-const GROWTH: u64 = 6;
 /// After a smaller iteration than this, a rival would save less than it costs to start.
-const RIVALS_FROM: u64 = 2000;
+const RIVALS_FROM: u64 = 30_000;
+/// Before a smaller iteration than this, samples would cost more than they save.
+const SAMPLES_FROM: u64 = 360_000;
 /// A trial takes at most this many nodes, or this fraction of the last iteration.
 const SMALL_TRIAL: u64 = 500;
 const TRIAL_SHARE: u64 = 16;
@@ -50,6 +54,8 @@ pub struct Schedule {
     leader: Candidate,
     /// `None` until they have been asked for.
     rivals: Option<Vec<Candidate>>,
+    /// Likewise.
+    portfolios: Option<Portfolios>,
     pruning: Pruning,
     trials: Option<Trials>,
     /// The bound of the leader's latest iteration, and the nodes of the latest that has ended.
@@ -62,7 +68,15 @@ impl Schedule {
     pub fn new(leader: Root, pruning: Pruning, proof: &mut Proof) -> Schedule {
         proof.raise_to_estimate(&leader);
         let leader = Candidate { root: leader, costs: Vec::new() };
-        Schedule { leader, rivals: None, pruning, trials: None, bound: 0, last_cost: 0 }
+        Schedule {
+            leader,
+            rivals: None,
+            portfolios: None,
+            pruning,
+            trials: None,
+            bound: 0,
+            last_cost: 0,
+        }
     }
 
     /// The root that has done best.
@@ -82,6 +96,22 @@ impl Schedule {
         self.rivals.get_or_insert_default().extend(candidates);
     }
 
+    /// Whether the search has grown large enough for [`add_portfolios`](Self::add_portfolios) to pay.
+    pub fn wants_portfolios(&self) -> bool {
+        self.portfolios.is_none() && GROWTH * self.last_cost >= SAMPLES_FROM
+    }
+
+    /// Adds more tables to choose from. Once samples of these choose the root, the trials end.
+    pub fn add_portfolios(&mut self, portfolios: Vec<Portfolio>, proof: &mut Proof) {
+        portfolios.iter().for_each(|portfolio| proof.raise_to_estimate(portfolio.every_term()));
+        self.portfolios = Some(Portfolios { list: portfolios, counts: NodeCounts::default() });
+    }
+
+    /// The nodes of the samples since this was last called.
+    pub fn take_counts(&mut self) -> NodeCounts {
+        self.portfolios.as_mut().map(|it| std::mem::take(&mut it.counts)).unwrap_or_default()
+    }
+
     /// A rival's trial if one is due, and otherwise the iteration at the proof's lower bound.
     pub fn next_task(&mut self, proof: &mut Proof) -> Task<'_> {
         while let Some(Trials { bound, to_beat, rival }) = self.trials {
@@ -98,9 +128,17 @@ impl Schedule {
             return Task { job, root, expected_nodes: to_beat, most_nodes: Some(to_beat) };
         }
         self.bound = proof.lower_bound();
+        let mut expected_nodes = GROWTH * self.last_cost;
+        if let Some(portfolios) = &mut self.portfolios
+            && expected_nodes >= SAMPLES_FROM
+            && portfolios.are_worth_sampling(self.bound, expected_nodes)
+        {
+            (self.leader.root, expected_nodes) = portfolios.choose(self.bound, expected_nodes);
+            self.rivals = Some(Vec::new());
+        }
         let root = &self.leader.root;
         let job = proof.open_iteration(root.direction, self.pruning);
-        Task { job, root, expected_nodes: GROWTH * self.last_cost, most_nodes: None }
+        Task { job, root, expected_nodes, most_nodes: None }
     }
 
     /// Takes in the nodes of the last task, which ended without a solution.

@@ -1,8 +1,11 @@
 //! The nodes that wait to be expanded.
 
-use crate::simd::LANES;
+use fearless_simd::prelude::*;
 
-/// A stack of nodes as a struct of arrays, with the columns of a [`Batch`](crate::batch::Batch).
+use crate::batch::Batch;
+use crate::simd::{LANES, Mask, Selection, load};
+
+/// A stack of nodes as a struct of arrays, with the columns of a [`Batch`].
 /// Each column is longer than the stack, so that a vector can overhang the top.
 #[derive(Default)]
 pub(super) struct Stack {
@@ -20,7 +23,7 @@ impl Stack {
 
     /// Makes room for `more` nodes.
     #[inline(always)]
-    pub fn reserve(&mut self, more: usize) {
+    fn reserve(&mut self, more: usize) {
         if self.len + more + LANES > self.room {
             self.grow(self.len + more + LANES);
         }
@@ -39,6 +42,23 @@ impl Stack {
             column[self.len] = word;
         }
         self.len += 1;
+    }
+
+    /// Adds the `chosen` nodes of the batch's vector at `first`.
+    #[inline(always)]
+    pub fn push_selected<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        first: usize,
+        chosen: Mask<S>,
+    ) {
+        self.reserve(LANES);
+        let selection = Selection::new(chosen);
+        for (column, stacked) in batch.columns.iter().zip(&mut self.columns) {
+            selection.store(load(simd, column, first), stacked, self.len);
+        }
+        self.len += selection.count();
     }
 
     /// Keeps only the nodes with those indices, which must be in increasing order.

@@ -56,6 +56,8 @@ pub enum Kind {
     Tables(&'static str),
     /// The same, with all-moves distances for the first pattern, and with linear conflict.
     Everything(&'static str),
+    /// Manhattan distance, and the all-moves table of each of these sets of goal cells.
+    Extras(&'static [u32]),
 }
 
 pub fn heuristic(
@@ -64,7 +66,7 @@ pub fn heuristic(
     blank_home: usize,
     instructions: Instructions,
 ) -> Arc<Max> {
-    let (processor, mut terms) = (Processor::new(instructions), Vec::<Box<dyn Heuristic>>::new());
+    let (processor, mut terms) = (Processor::new(instructions), Vec::<Arc<dyn Heuristic>>::new());
     if let Kind::Tables(partition) | Kind::Everything(partition) = kind {
         let mut tiles = Vec::from_iter(1..size.cells() as u8);
         tiles.insert(blank_home, 0);
@@ -76,13 +78,22 @@ pub fn heuristic(
                 Part::new(size, table(&pattern), view.onto(&pattern).unwrap(), all_moves)
             };
             let parts = sum.into_iter().enumerate().map(part).collect();
-            terms.push(Box::new(Additive::new(size, blank_home, parts, processor)));
+            terms.push(Arc::new(Additive::new(size, blank_home, parts, processor)));
         }
     }
     match kind {
-        Kind::Manhattan => terms.push(Box::new(Manhattan::new(size, processor))),
+        Kind::Manhattan => terms.push(Arc::new(Manhattan::new(size, processor))),
         Kind::Tables(_) => {}
-        _ => terms.push(Box::new(LinearConflict::new(size, processor))),
+        Kind::Extras(patterns) => {
+            terms.push(Arc::new(Manhattan::new(size, processor)));
+            for &tiles in patterns {
+                let tiles = tiles & !(1 << blank_home);
+                let pattern = Pattern { size, tiles, blank: blank_home, all_moves: true };
+                let part = Part::new(size, table(&pattern), View::identity(pattern), true);
+                terms.push(Arc::new(Additive::new(size, blank_home, vec![part], processor)));
+            }
+        }
+        _ => terms.push(Arc::new(LinearConflict::new(size, processor))),
     }
     Arc::new(Max::new(size, blank_home, terms, processor))
 }

@@ -13,7 +13,7 @@ fn textbook_nodes(heuristic: &Max, node: &Position, last: Option<Move>, moves_le
         let mut child = node.clone();
         if child.slide(step) {
             nodes += 1;
-            if moves_left > 1 && heuristic.start(&child).unwrap().1 < moves_left {
+            if moves_left > 1 && heuristic.estimate(&child).unwrap() < moves_left {
                 nodes += textbook_nodes(heuristic, &child, Some(step), moves_left - 1);
             }
         }
@@ -32,7 +32,7 @@ fn assert_same_trees(kind: Kind, size: &str) {
     let mut total = 0;
     for moves in [0, 5, 20, 40, 80, 160] {
         let start = position(&wander(&goal, moves, &mut rng), &goal);
-        let estimate = heuristics[0].start(&start).unwrap().1;
+        let estimate = heuristics[0].estimate(&start).unwrap();
         assert_eq!(estimate == 0, start.is_solved());
         let bound = start.next_possible_length(estimate + if size.cells() > 50 { 1 } else { 4 });
         let expected = textbook_nodes(&heuristics[0], &start, None, bound);
@@ -71,4 +71,10 @@ fn with_all_moves_distances() {
 #[test]
 fn with_more_tiles_than_a_lane_holds() {
     assert_same_trees(Kind::Tables("1,2,3,4,5,6,7,8,9"), "5x2");
+}
+
+#[test]
+fn tables_that_leave_tiles_out() {
+    assert_same_trees(Kind::Extras(&[0b1001_0000_0110, 0b0110_1101_0000]), "3x4");
+    assert_same_trees(Kind::Extras(&[0b1_1111_1111]), "2x5");
 }

@@ -3,5 +3,7 @@
 mod fixtures;
 mod heuristics;
 mod jobs;
+mod portfolios;
 mod proofs;
 mod searches;
+mod shared_batches;

@@ -1,0 +1,182 @@
+//! The table reads of a batch, while they are under way.
+//!
+//! Each child reads one of a sum's tables. The lookups are sorted by table, so that the scalar loops
+//! over them are as short as can be, and their results are then put back in the children's order.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fifteen_pdb::{MAX_CELLS, Reader, Word};
+
+use super::column::{CAPACITY, Column};
+use super::part::Part;
+use crate::simd::{Selection, in_use, load, store, vectors, vectors_of};
+
+/// The owner of a tile that is in none of the tables, and so needs no lookup.
+pub(super) const NO_OWNER: u32 = u32::MAX;
+
+/// What a lookup needs besides the order: the cells of a table's tiles, and above them the blank's.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<W>(pub W);
+
+impl<W: Word> Cells<W> {
+    #[inline(always)]
+    pub fn new(tiles: W, blank: W) -> Cells<W> {
+        Cells(tiles | (blank << blank.constant(MAX_CELLS as u64)))
+    }
+
+    #[inline(always)]
+    fn tiles(self) -> W {
+        self.0 & self.0.constant((1 << MAX_CELLS) - 1)
+    }
+
+    #[inline(always)]
+    fn blank(self) -> W {
+        self.0 >> self.0.constant(MAX_CELLS as u64)
+    }
+}
+
+/// What a lookup gives: the additive entry in the lowest bit, and above it any all-moves entries.
+#[derive(Clone, Copy)]
+pub(super) struct Entries<W>(pub W);
+
+impl<W: Word> Entries<W> {
+    #[inline(always)]
+    fn new(read: W, additive_offset: W) -> Entries<W> {
+        let one = read.constant(1);
+        Entries((read << one) | ((read >> additive_offset) & one))
+    }
+
+    /// Only its lowest bit counts.
+    #[inline(always)]
+    pub fn additive(self) -> W {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn all_moves(self) -> W {
+        self.0 >> self.0.constant(1)
+    }
+}
+
+/// One lookup for each child of a batch.
+#[derive(Default)]
+pub(crate) struct Lookups {
+    /// Which of the sum's parts has the tile that moved.
+    pub(super) owners: Column,
+    /// The [`Cells`] and the order's rank to look up there.
+    pub(super) cells: Column,
+    pub(super) order_ranks: Column,
+    /// The [`Entries`] that were read.
+    pub(super) entries: Column,
+    /// Where each part's lookups lie in `sorted`.
+    ranges: Vec<Range<usize>>,
+    sorted: Sorted,
+}
+
+/// The same lookups, sorted by table.
+#[derive(Default)]
+struct Sorted {
+    cells: Column,
+    order_ranks: Column,
+    first_rows: Column,
+    regions: Column,
+    first_bits: Column<u64>,
+    reads: Column,
+    entries: Column,
+}
+
+impl Lookups {
+    /// Asks for the entries of `len` children before any is needed, so that the reads overlap.
+    #[inline(always)]
+    pub(super) fn start<S: Simd>(&mut self, simd: S, len: usize, parts: &[Part]) {
+        self.ranges.clear();
+        let mut end = 0;
+        for owner in 0..parts.len() {
+            let start = end;
+            for first in vectors(len) {
+                let owned = self.owned_by(simd, owner, first, len);
+                owned.store(load(simd, &self.cells, first), &mut self.sorted.cells, end);
+                owned.store(
+                    load(simd, &self.order_ranks, first),
+                    &mut self.sorted.order_ranks,
+                    end,
+                );
+                end += owned.count();
+            }
+            self.ranges.push(start..end);
+        }
+        for (part, lookups) in parts.iter().zip(&self.ranges) {
+            self.sorted.prefetch(part.table.reader(), within_capacity(lookups));
+        }
+    }
+
+    /// Reads what was asked for, into `entries`.
+    #[inline(always)]
+    pub(super) fn finish<S: Simd>(&mut self, simd: S, len: usize, parts: &[Part]) {
+        for (part, lookups) in parts.iter().zip(&self.ranges) {
+            self.sorted.read(part.table.reader(), within_capacity(lookups));
+        }
+        for (part, lookups) in parts.iter().zip(&self.ranges) {
+            self.sorted.pick_entries(simd, part.table.reader(), lookups.clone());
+        }
+        for (owner, lookups) in self.ranges.iter().enumerate() {
+            let mut next = lookups.start;
+            for first in vectors(len) {
+                let owned = self.owned_by(simd, owner, first, len);
+                owned.spread(&self.sorted.entries, next, &mut self.entries, first);
+                next += owned.count();
+            }
+        }
+    }
+
+    /// The children of one vector whose lookup is in that part.
+    #[inline(always)]
+    fn owned_by<S: Simd>(&self, simd: S, owner: usize, first: usize, len: usize) -> Selection<S> {
+        let is_owned = load(simd, &self.owners, first).simd_eq(owner as u32);
+        Selection::new(is_owned & in_use(simd, first, len))
+    }
+}
+
+impl Sorted {
+    /// Each loop waits for one kind of memory and does little else, so that the processor, which
+    /// looks only so many instructions ahead, has many of its waits going at once.
+    #[inline(always)]
+    fn prefetch(&mut self, table: Reader, lookups: Range<usize>) {
+        for lookup in lookups.clone() {
+            let cells = Cells(self.cells[lookup]);
+            let record = table.record(cells.tiles());
+            self.first_rows[lookup] = record.first_row();
+            self.regions[lookup] = record.regions_around(cells.blank());
+        }
+        for lookup in lookups.clone() {
+            self.first_bits[lookup] =
+                table.first_bit(self.first_rows[lookup], self.order_ranks[lookup]);
+        }
+        for lookup in lookups {
+            table.prefetch(self.first_bits[lookup]);
+        }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, table: Reader, lookups: Range<usize>) {
+        for lookup in lookups {
+            self.reads[lookup] = table.read(self.first_bits[lookup]);
+        }
+    }
+
+    #[inline(always)]
+    fn pick_entries<S: Simd>(&mut self, simd: S, table: Reader, lookups: Range<usize>) {
+        for first in vectors_of(lookups) {
+            let blank = Cells(load(simd, &self.cells, first)).blank();
+            let offset = table.additive_offset(load(simd, &self.regions, first), blank);
+            store(Entries::new(load(simd, &self.reads, first), offset).0, &mut self.entries, first);
+        }
+    }
+}
+
+/// The same range, in a form that lets the compiler leave out the checks on its indices.
+#[inline(always)]
+fn within_capacity(lookups: &Range<usize>) -> Range<usize> {
+    lookups.start..lookups.end.min(CAPACITY)
+}
