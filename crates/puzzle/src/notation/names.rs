@@ -104,26 +104,19 @@ impl Role {
         lower.make_ascii_lowercase();
         match &*lower {
             b"start" | b"starting" | b"initial" | b"init" | b"source" | b"from" => Role::Start,
-            b"board" | b"tiles" | b"state" | b"puzzle" | b"grid" | b"cells" | b"scramble" => {
-                Role::Board
-            }
-            b"position" | b"layout" | b"configuration" | b"config" => Role::Board,
+            b"board" | b"tiles" | b"state" | b"puzzle" | b"grid" | b"cells" => Role::Board,
+            b"scramble" | b"position" | b"layout" | b"configuration" | b"config" => Role::Board,
             b"goal" | b"goals" | b"goaltype" | b"goalname" => Role::Goal,
             b"target" | b"targets" => Role::Target,
             b"end" | b"final" | b"solved" | b"to" => Role::End,
             b"id" | b"name" | b"label" | b"instance" | b"index" | b"unnamed" => Role::Label,
-            b"width" | b"cols" | b"columns" | b"ncols" | b"colcount" | b"columncount" => {
-                Role::Width
-            }
+            b"width" | b"cols" | b"columns" | b"ncols" => Role::Width,
+            b"colcount" | b"columncount" => Role::Width,
             b"height" | b"rows" | b"nrows" | b"rowcount" => Role::Height,
             b"size" | b"shape" | b"dimensions" | b"dimension" | b"dims" | b"dim" => Role::Size,
-            b"cost" | b"steps" | b"moves" | b"length" | b"depth" | b"distance" | b"solution" => {
-                Role::Note
-            }
-            b"path" | b"nodes" | b"time" | b"difficulty" | b"reached" | b"found" | b"type" => {
-                Role::Note
-            }
-            b"created" | b"date" | b"timestamp" | b"seed" => Role::Note,
+            b"cost" | b"steps" | b"moves" | b"length" | b"depth" | b"distance" => Role::Note,
+            b"solution" | b"path" | b"nodes" | b"time" | b"difficulty" | b"reached" => Role::Note,
+            b"found" | b"type" | b"created" | b"date" | b"timestamp" | b"seed" => Role::Note,
             _ => Role::Unknown,
         }
     }

@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::records::json::{self, Json};
 use super::records::{splitter, table::Tables};
 use super::source::{Source, Window};
-use super::text::{MAX_LINE, Text};
-use super::{Entry, ParseError};
+use super::{Entry, ParseError, grammar::line::MAX_LINE, text::Text};
 use crate::Size;
 
 /// How long a sender may stall in the middle of what it meant to send at once.

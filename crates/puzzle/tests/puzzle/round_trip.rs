@@ -44,6 +44,8 @@ const FLAT: &[Form] = &[
     ["", "<name> <b  )>\n", ""],
     ["", "<id>,<b,,)>,<note>\n", ""],
     ["", "[<b,,)>]\n", ""],
+    ["", "[[<b,])>]]\n", ""],
+    ["", "<name>\t<b\t\t)>\t9<note>0\n", ""],
     ["", "<id> <b  )> <note> 276361933\n", ""],
     ["", "<name> <b  )> # <note>\n", ""],
     ["", "\"<text>\",<b,,)>\n", ""],
@@ -203,8 +205,8 @@ proptest! {
         // An empty cell is a way to write the blank.
         prop_assume!(repeated != tiles[at].to_string() && (tiles[at] != 0 || !slip.is_empty()));
         // Without a tile, a note of the same number completes the line to another sound one.
-        let is_completed = form[1].contains("<b  )> <note>") && cases[number].note == tiles[at];
-        prop_assume!(!slip.is_empty() || !is_completed);
+        let is_completed = form[1].contains("<note>") && cases[number].note == tiles[at];
+        prop_assume!(!is_completed || !(slip.is_empty() || at == 0));
         let slip = if slip == "repeat" { &repeated } else { slip };
         let text = write(form, &cases, Some((number, at, slip)));
         let found = entries(&text, None);

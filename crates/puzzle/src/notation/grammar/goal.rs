@@ -96,10 +96,8 @@ pub fn in_words(line: &Line, is_under_heading: bool) -> Option<Result<Goal, Pars
         return opens_goals.then_some(Err(ParseError::SeveralBoards));
     }
     let at = (1..=last).find(|&at| line.gaps[at] >= Gap::Fence).unwrap_or(last);
-    let (role, value) = (
-        Role::of(line.text_before(at)),
-        if at == last { line.spelling(at) } else { line.text_from(at) },
-    );
+    let role = Role::of(line.text_before(at));
+    let value = if at == last { line.spelling(at) } else { line.text_from(at) };
     let is_set_off = line.gaps[at] >= Gap::Fence;
     let is_goal = match is_mentioned(value) {
         true => role == Role::Goal || (role.is_goal() && is_set_off),

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::cell::{Cell, has_blank};
 use super::tokens::{self, Gap};
 
+/// The most bytes in a line: sixteen times what a 16x16 board needs.
+pub const MAX_LINE: usize = 16_384;
+
 /// A line's tokens: token `i` is `cells[i]`, follows `gaps[i]` and is written at `spans[i]`.
 #[derive(Default)]
 pub struct Line {
@@ -27,10 +30,16 @@ impl Line {
     pub fn new(number: usize, text: &str) -> Line {
         let mut text = if text.is_ascii() { text.to_owned() } else { tokens::plain(text) };
         let (spans, end) = tokens::spans(&text);
-        let mut line = Line { number, comment: text.split_off(end), ..Line::default() };
-        line.cells.reserve(spans.len());
-        line.gaps.reserve(spans.len() + 1);
-        line.spans.reserve(spans.len());
+        let (comment, room) = (text.split_off(end), spans.len() + 1);
+        let (cells, gaps) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let mut line = Line {
+            number,
+            comment,
+            cells,
+            gaps,
+            spans: Vec::with_capacity(room),
+            ..Line::default()
+        };
         let mut passed = 0;
         for span in spans {
             let (gap, delimiters) = Gap::of(&text[passed..span.start]);
@@ -46,8 +55,11 @@ impl Line {
         line.gaps.push(gap);
         line.margins[1] = delimiters;
         for byte in text.bytes() {
-            line.nesting +=
-                isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
+            match byte {
+                b'(' | b'[' | b'{' => line.nesting += 1,
+                b')' | b']' | b'}' => line.nesting -= 1,
+                _ => continue,
+            }
             line.deepest = line.deepest.max(line.nesting);
         }
         line.text = text;

@@ -6,7 +6,7 @@ use super::cell::{self, Cell};
 use super::packed;
 use super::shape::ShapeHint;
 use super::{line::Line, tokens::Gap};
-use crate::{Board, ParseError, Size};
+use crate::{Board, ParseError, ParseError::EmptyCell, Size};
 
 /// Where the tiles stand in lists that have other numbers too.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,11 +49,9 @@ pub fn read(
         return Ok(Reading { board, start: 0, layout: None });
     }
     // A word that a `/` joins to the list is a mistyped tile, and not a label or a note.
-    let is_joined = |&at: &usize| {
-        at + 1 == range.start && line.gaps[at + 1] == Gap::Row
-            || at == range.end && line.gaps[at] == Gap::Row
-    };
-    if let Some(word) = line.all().find(is_joined) {
+    let before = range.start.checked_sub(1).filter(|_| line.gaps[range.start] == Gap::Row);
+    let after = Some(range.end).filter(|&at| at < line.cells.len() && line.gaps[at] == Gap::Row);
+    if let Some(word) = before.or(after) {
         return Err(ParseError::not_a_tile(line.spelling(word)));
     }
     let list = List { shape, extras, is_named: range.start > 0 && line.deepest == 0 };
@@ -89,14 +87,11 @@ pub fn read(
     let first = (line.margins[0] > 0 && range.start == 0).then(|| with_blank(0));
     let last =
         (line.margins[1] > 0 && range.end == line.cells.len()).then(|| with_blank(cells.len()));
+    let lacks_one = shape.exact(cells.len() + 1).is_some();
     match (first, last) {
         (Some(Ok(_)), Some(Ok(_))) => Err(ParseError::Ambiguous),
         (Some(Ok(reading)), _) | (_, Some(Ok(reading))) => Ok(reading),
-        (Some(Err(ParseError::EmptyCell)), _) | (_, Some(Err(ParseError::EmptyCell)))
-            if shape.exact(cells.len() + 1).is_some() =>
-        {
-            Err(ParseError::EmptyCell)
-        }
+        (Some(Err(EmptyCell)), _) | (_, Some(Err(EmptyCell))) if lacks_one => Err(EmptyCell),
         _ => as_written,
     }
 }
@@ -112,6 +107,9 @@ pub struct List {
 impl List {
     /// Reads `cells`, none of which is a word. Each follows the gap at the same place in `gaps`.
     fn read(mut self, cells: &[Cell], gaps: &[Gap]) -> Result<Reading, ParseError> {
+        if gaps[1..].iter().all(|&gap| gap == gaps[1] && gap != Gap::Row) {
+            return self.flat(cells);
+        }
         let core = if self.extras == Extras::Forbidden { 0..cells.len() } else { core(gaps) };
         self.is_named |= core.start > 0;
         let (cells, gaps) = (&cells[core.clone()], &gaps[core.clone()]);
@@ -143,7 +141,7 @@ impl List {
         let layout = Layout { spare: ids + notes, is_named: self.is_named, ids };
         let is_one_board = ids + notes >= last.min(2)
             && self.extras != Extras::Like(layout)
-            && !self.is_named
+            && (ids > 0 || !self.is_named)
             && cell::are_distinct(cells, cells.len());
         if self.extras == Extras::Forbidden || !allows_notes || is_one_board || notes >= tiles.len()
         {
@@ -192,7 +190,7 @@ impl List {
             Ok(_) => Err(ParseError::LeftOver),
             Err(error) if ends_in_note && rest.len() == 1 => Err(error),
             Err(_) if ends_in_note && with_id.is_err() => with_id,
-            Err(ParseError::EmptyCell) => Err(ParseError::EmptyCell),
+            Err(EmptyCell) => Err(EmptyCell),
             Err(_) => Err(no_shape()),
         }
     }
@@ -205,6 +203,7 @@ impl List {
             let fits = |width| Size::new(width, count / width).is_ok_and(|it| it.cells() == count);
             (2..=Size::MAX_SIDE).any(fits) && cell::are_distinct(cells, count - 1)
         };
+        // The fewer numbers are to spare, the more likely they are distinct by chance.
         match length - size.cells() {
             3.. => cell::are_distinct(cells, length) || is_whole(&cells[1..]),
             _ if self.shape.given.is_some() => false,

@@ -8,7 +8,7 @@ pub mod cell;
 pub mod goal;
 pub mod line;
 pub mod list;
-mod packed;
+pub mod packed;
 pub mod plain;
 pub mod shape;
 pub mod tokens;
@@ -19,7 +19,7 @@ use super::{Entry, ParseError};
 use crate::Board;
 pub use cause::of_text as fault_of_words;
 use cell::{Cell, FEWEST_CELLS};
-use line::Line;
+use line::{Line, MAX_LINE};
 use list::{Extras, Layout, Reading};
 use shape::ShapeHint;
 use tokens::Gap;
@@ -55,6 +55,9 @@ pub fn read(line: &Line, mut shape: ShapeHint, extras: Extras) -> (Entry, Option
 
 /// The board that is all of `text`, such as a cell of a table.
 pub fn read_value(text: &str, shape: ShapeHint) -> Result<Board, ParseError> {
+    if text.len() > MAX_LINE {
+        return Err(ParseError::LongLine(MAX_LINE));
+    }
     if let Some(board) = plain::board(text, b'/', shape) {
         return Ok(board);
     }
@@ -108,7 +111,10 @@ fn check_notes(
         line.numbers(range.clone()) >= count + 3
             && cell::are_distinct(&line.cells[range], line.cells.len())
     };
-    if is_larger(line.all()) || is_larger(rest) {
+    // A mistyped tile cuts a list in two, and four of its tiles may well be a 2x2 board.
+    let small = || line.cells[line.row()].iter().filter(|cell| cell.is_tile_number()).count();
+    let is_piece = count == FEWEST_CELLS && shape.given.is_none() && small() >= 2 * count;
+    if is_larger(line.all()) || is_larger(rest) || is_piece {
         return Err(ParseError::NoShape(line.cells.len()));
     }
     // A solution in tile numbers may happen to be a small board, but it has no blank.

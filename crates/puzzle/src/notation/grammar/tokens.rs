@@ -29,6 +29,7 @@ impl Gap {
         let count = |marks: &[u8]| punctuation.bytes().filter(|byte| marks.contains(byte)).count();
         let (gap, delimiters) = match punctuation {
             "" | " " => return (Gap::Space, 0),
+            "\t" => return (Gap::Tab, 1),
             "," | ", " => return (Gap::Comma, 1),
             _ if punctuation.contains("->") || punctuation.contains("=>") => (Gap::Arrow, 0),
             _ if count(b":=>") > 0 => (Gap::Fence, 0),
@@ -55,6 +56,7 @@ pub fn spans(text: &str) -> (Vec<Range<usize>>, usize) {
     let (mut at, mut in_quotes) = (0, false);
     while at < text.len() {
         match text.as_bytes()[at..] {
+            [b' ', ..] => {}
             [b'#', ..] if !in_quotes && !is_in_word(text, at, spans.last()) => break,
             [b'/', b'/', ..] if !in_quotes => break,
             [b'"', ..] => in_quotes = !in_quotes,
@@ -81,6 +83,7 @@ fn word_length(text: &str) -> usize {
     let mut letters = 0;
     for (at, byte) in text.bytes().enumerate() {
         let ends = match byte {
+            b'0'..=b'9' => continue,
             b'/' => {
                 letters < 2 && (letters == 0 || !text[at + 1..].starts_with(char::is_alphabetic))
             }

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, SeekFrom};
 
-use crate::notation::text::MAX_LINE;
+use crate::notation::grammar::line::MAX_LINE;
 
 pub struct Splitter {
     pub delimiter: char,

@@ -48,7 +48,12 @@ impl Tables {
 
     /// Takes a line that is a header or a row, and returns false for any other.
     pub fn take(&mut self, number: usize, line: &str, text: &mut Text) -> bool {
-        if (is_comment(line) && !self.is_certain) || !line.contains(char::is_alphanumeric) {
+        let is_first = text.is_before_boards();
+        let is_list = !is_first && self.current.is_none() && line.starts_with(char::is_numeric);
+        if is_list
+            || (is_comment(line) && !self.is_certain)
+            || !line.contains(char::is_alphanumeric)
+        {
             return false;
         }
         let entry = self.read_row(number, line, text);

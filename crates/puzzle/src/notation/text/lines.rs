@@ -4,12 +4,9 @@
 use std::ops::Range;
 
 use crate::notation::grammar::{self, cell::Cell, goal, shape::ShapeHint};
-use crate::notation::grammar::{line::Line, tokens::Gap};
+use crate::notation::grammar::{line::Line, line::MAX_LINE, tokens::Gap};
 use crate::notation::names::Role;
 use crate::{ParseError, Size};
-
-/// The most bytes in a line: sixteen times what a 16x16 board needs.
-pub const MAX_LINE: usize = 16_384;
 
 #[derive(PartialEq)]
 pub enum Kind {
@@ -122,7 +119,9 @@ impl Lines {
 
     fn split_at_goal<'a>(&mut self, line: &'a Line) -> Option<[&'a str; 2]> {
         if let Some(parts) = goal::split(line, self.shape) {
-            return Some(parts);
+            // A title may have an arrow, as in `==> boards.txt <==`.
+            let is_title = !self.had_tiles && grammar::is_words(line, self.shape);
+            return Some(parts).filter(|_| !is_title || goal::is_mentioned(&line.text));
         }
         let at = line.gaps.iter().position(|&gap| gap == Gap::Arrow)?;
         let [label, board] = line.around_arrow(at);
@@ -136,9 +135,10 @@ impl Lines {
         if line.has_content() {
             let (row, hash_nearby) = (line.row(), self.hash_above.take());
             let kind = kind(&line, &row, is_in_list, self.shape);
+            let is_row = || line.numbers(row.clone()) > 1 && ShapeHint::of_line(&line).is_none();
             self.had_tiles = self.had_tiles
                 || grammar::has_list(&line, self.shape)
-                || (kind == Kind::Row && row.len() > 2 && ShapeHint::of_line(&line).is_none());
+                || (kind == Kind::Row && is_row());
             self.pending.push(TextLine { line, kind, row, end: End::Nothing, hash_nearby });
         } else if line.is_empty() {
             self.hash_above = None;

@@ -11,10 +11,13 @@
 //! ```
 //!
 //! Each rule is a function of the lines [`Ahead`]. It changes nothing until it has seen enough of
-//! them, so one that needs a line that has not come is just tried again later.
+//! them, so one that needs a line that has not come is just tried again later. `numbers`
+//! tells a size or a count from a row, `layouts` settles a line with two readings, and `claims`
+//! holds the boards to the sizes and counts above them.
 
 mod ahead;
 mod claims;
+mod form;
 mod grid;
 mod layouts;
 mod lines;
@@ -23,14 +26,13 @@ mod numbers;
 use std::mem::{replace, take};
 
 use super::grammar::{self, cell, cell::Cell, goal, line::Line, shape::ShapeHint};
-use super::grammar::{plain::Form, tokens::Gap};
-use super::{names::Role, queue::Queue};
+use super::{grammar::tokens::Gap, names::Role, queue::Queue};
 use crate::{Board, Entry, Goal, ParseError, Size};
 use ahead::{Ahead, Input, Parsed};
 use claims::Claims;
+use form::Form;
 use grid::Grid;
 use layouts::Layouts;
-pub use lines::MAX_LINE;
 use lines::{Kind, Lines, TextLine};
 
 #[derive(Default)]
