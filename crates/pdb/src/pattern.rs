@@ -57,6 +57,15 @@ impl Pattern {
         Grid::new(self.size).region(self.tiles, self.blank)
     }
 
+    /// The moves that take the blank from its goal cell to `cell` and leave the tiles at home, if any do.
+    pub fn blank_distance(&self, cell: usize) -> Option<u32> {
+        let grid = Grid::new(self.size);
+        let further = |&reached: &CellSet| Some(reached | grid.around(reached) & !self.tiles);
+        let reached = std::iter::successors(Some(1 << self.blank), further);
+        let moves = reached.take(self.size.cells()).position(|reached| contains(reached, cell));
+        moves.map(|moves| moves as u32)
+    }
+
     /// Additive patterns that are mirror images share one table. This gives the image that is
     /// stored, and the symmetry that leads to it.
     pub(crate) fn canonical(self) -> (Pattern, Symmetry) {

@@ -1,6 +1,6 @@
 //! Presets, partitions and headers.
 
-use fifteen_pdb::{BuildMemory, Header, SetError, TableSet};
+use fifteen_pdb::{BuildMemory, Header, Pattern, SetError, TableSet};
 use fifteen_puzzle::{Goal, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -52,6 +52,15 @@ fn extras_never_count_the_blank_as_a_tile_and_the_sets_keep_their_sizes() {
         assert!((bytes as f64) < most_bytes, "{name}: {bytes}");
     }
     assert_eq!(TableSet::best(Size::FIFTEEN).unwrap().name(), "8-mix");
+}
+
+#[test]
+fn the_blank_goes_round_tiles_that_are_at_home() {
+    let pattern = Pattern { size: Size::FIFTEEN, tiles: 0b10_0010, blank: 0, all_moves: true };
+    assert_eq!(
+        [0, 4, 2, 5].map(|cell| pattern.blank_distance(cell)),
+        [Some(0), Some(1), Some(6), None]
+    );
 }
 
 proptest! {

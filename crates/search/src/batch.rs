@@ -67,7 +67,8 @@ impl Batch {
     }
 
     /// Evaluates the terms in turn, and between them drops the children that are over the bound.
-    /// `ends` are places between children, which are kept up to date.
+    /// `ends` are places between children, which are kept up to date. The `estimates` that
+    /// are left are those of the last terms only, which is enough to tell what is within the bound.
     #[inline(always)]
     pub fn evaluate_in_turn<S: Simd>(&mut self, simd: S, heuristic: &Max, ends: &mut [usize]) {
         let (mut next, last) = (0, heuristic.terms().len());

@@ -13,6 +13,7 @@ use crate::limits::{Limits, Stop};
 use crate::listing::Listing;
 use crate::options::Algorithm;
 use crate::resources::Resources;
+use crate::roots;
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
 use crate::solution::Solution;
 use crate::work_sharing::{self, find_one};
@@ -51,9 +52,13 @@ pub(crate) fn first_optimum(
 ) -> Result<Solution, Error> {
     let _busy = resources.threads.enter();
     Search::new(resources, problem, limits)?.run(problem, |search, root| {
-        let any = ida(search, &mut schedule(search, root))?;
-        let root = search.first_root()?;
-        Ok(first_in_order(search, &root, any, Move::ALL, Pruning::Duplicates)?.0)
+        let mut schedule = schedule(search, root);
+        let any = ida(search, &mut schedule)?;
+        let root = match schedule.leader().direction() {
+            Direction::Forwards => schedule.leader(),
+            Direction::Backwards => &search.first_root()?,
+        };
+        Ok(first_in_order(search, root, any, Move::ALL, Pruning::Duplicates)?.0)
     })
 }
 
@@ -88,13 +93,13 @@ pub(crate) fn schedule(search: &Search, root: Root) -> Schedule {
 /// The schedule's next task, once the limits allow it.
 pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Result<Task<'a>, Halt> {
     if schedule.wants_rivals() {
-        schedule.add_rivals(search.other_roots()?, &mut search.proof());
+        schedule.add_rivals(roots::rivals(search)?, &mut search.proof());
     }
     if schedule.wants_portfolios() {
-        schedule.add_portfolios(search.portfolios()?, &mut search.proof());
+        schedule.add_portfolios(roots::portfolios(search)?, &mut search.proof());
     }
-    search.add_counts(schedule.take_counts());
     search.check_bound()?;
+    search.add_counts(schedule.sample_if_due(search.lower_bound()));
     Ok(schedule.next_task(&mut search.proof()))
 }
 
@@ -122,7 +127,7 @@ fn beam_before(search: &Search, task: &Task) -> Result<Option<Beam>, Error> {
     if !is_worthwhile {
         return Ok(None);
     }
-    let combined = search.combined_root(task.root.direction())?;
+    let combined = roots::combined(search, task.root.direction())?;
     Ok(Some(Beam::new(combined.as_ref().unwrap_or(task.root), bound, breadth as usize)))
 }
 

@@ -18,10 +18,12 @@ use crate::solution::Solution;
 /// The boards in a pool. More would crowd each other out of the cache.
 const BOARDS: usize = 6;
 
-/// An iteration of this many nodes has wide batches of its own, and may be worth a second thread.
-const LONG_ITERATION: u64 = 100_000;
-/// The pool has to run dry before a board goes on alone, so where there are others it stays longer.
-const LONG_ITERATION_AMONG_OTHERS: u64 = 1_000_000;
+/// The nodes of an iteration for which a board leaves a pool of so many. It then has wide batches of
+/// its own, and may be worth a second thread. But the pool has to run dry first, so among other boards
+/// it stays longer.
+fn long_iteration(boards: u32) -> u64 {
+    if boards == 1 { 100_000 } else { 1_000_000 }
+}
 
 /// Solves each problem by IDA*, and gives `answer` the results as they come.
 pub(crate) fn solve_each<T>(
@@ -190,7 +192,7 @@ impl<T> Member<'_, T> {
             Outcome::Exhausted(exhausted) => self.search.proof().record(exhausted),
             Outcome::Paused if nodes >= running.most_nodes => {}
             // It has outgrown all expectation, and what it has done of this iteration is lost.
-            Outcome::Paused if nodes >= 4 * LONG_ITERATION_AMONG_OTHERS => {
+            Outcome::Paused if nodes >= 4 * long_iteration(clock.boards) => {
                 return Ok(Some(Departure::IsLong));
             }
             Outcome::Paused => {
@@ -218,8 +220,7 @@ impl<T> Member<'_, T> {
             None => self.schedule.insert(schedule(search, search.begin()?)),
         };
         let task = next_task(search, schedule)?;
-        let long = if clock.boards == 1 { LONG_ITERATION } else { LONG_ITERATION_AMONG_OTHERS };
-        if task.expected_nodes >= long {
+        if task.expected_nodes >= long_iteration(clock.boards) {
             return Ok(Some(Departure::IsLong));
         }
         let most_nodes = task.most_nodes.unwrap_or(u64::MAX);

@@ -28,6 +28,14 @@ pub enum Error {
     Inconsistent,
 }
 
+impl Error {
+    /// Whether a table's file has gone since the directory was listed.
+    pub(crate) fn is_missing_file(&self) -> bool {
+        let Error::Tables(fifteen_store::Error::Io { cause, .. }) = self else { return false };
+        cause.kind() == std::io::ErrorKind::NotFound
+    }
+}
+
 impl From<fifteen_search::heuristic::Inconsistent> for Error {
     fn from(_: fifteen_search::heuristic::Inconsistent) -> Error {
         Error::Inconsistent

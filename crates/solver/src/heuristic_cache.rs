@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use crate::build_budget::{Spending, Upgrade, price};
 use crate::error::Error;
-use crate::heuristics::{Extras, Heuristics};
+use crate::heuristics::Heuristics;
 use crate::options::{Heuristic, Options};
 use crate::table_inventory::TableInventory;
 
@@ -66,33 +66,39 @@ impl HeuristicCache {
             return Ok(heuristics.clone());
         }
         let spending = state.spending.entry(size).or_default().clone();
-        let made =
-            Heuristics::new(size, blank_home, &self.0.options, &mut state.inventory, spending);
-        // The store may have set a damaged table aside.
-        let heuristics = Arc::new(made.inspect_err(|_| state.inventory.forget_files())?);
+        let mut has_retried = false;
+        let heuristics = loop {
+            let (options, inventory) = (&self.0.options, &mut state.inventory);
+            let made = Heuristics::new(size, blank_home, options, inventory, spending.clone());
+            // The store may have set a damaged table aside, or someone may have deleted one.
+            match made.inspect_err(|_| state.inventory.forget_files()) {
+                Err(error)
+                    if error.is_missing_file() && !std::mem::replace(&mut has_retried, true) => {}
+                made => break Arc::new(made?),
+            }
+        };
         state.current.insert((size, blank_home), heuristics.clone());
         Ok(heuristics)
     }
 
-    /// [`Heuristics::open_extras`]. If that fails, later searches open the files afresh.
-    pub fn extras<'a>(&self, heuristics: &'a Heuristics) -> Result<Option<&'a Extras>, Error> {
-        let mut state = self.0.lock();
-        let extras = heuristics.open_extras(&self.0.options, &mut state.inventory);
-        extras.inspect_err(|_| state.forget_files())
-    }
-
-    /// Linear conflict alone, unless the options ask for some heuristic or tables in particular.
+    /// Manhattan distance alone, which is the quickest to start, unless the options ask for some
+    /// heuristic or tables in particular.
     pub fn without_tables(&self, size: Size, blank_home: usize) -> Option<Arc<Heuristics>> {
         let options = &self.0.options;
         (options.heuristic == Heuristic::Auto && options.tables.is_none()).then(|| {
-            let make = || Arc::new(Heuristics::without_tables(size, blank_home, options));
+            let manhattan = || Options { heuristic: Heuristic::Manhattan, ..options.clone() };
+            let make = || Arc::new(Heuristics::without_tables(size, blank_home, &manhattan()));
             self.0.lock().without_tables.entry((size, blank_home)).or_insert_with(make).clone()
         })
     }
 
     /// [`Heuristics::check_files`]. If that fails, later searches open the files afresh.
     pub fn check_files(&self, heuristics: &Heuristics) -> Result<(), Error> {
-        heuristics.check_files().inspect_err(|_| self.0.lock().forget_files())
+        heuristics.check_files().inspect_err(|_| {
+            let mut state = self.0.lock();
+            state.inventory.forget_files();
+            state.current.drain().for_each(|(_, heuristics)| heuristics.mark_outdated());
+        })
     }
 
     pub fn built_in_memory(&self) -> Vec<Size> {
@@ -185,11 +191,6 @@ impl SharedCache {
 }
 
 impl CacheState {
-    fn forget_files(&mut self) {
-        self.inventory.forget_files();
-        self.current.drain().for_each(|(_, heuristics)| heuristics.mark_outdated());
-    }
-
     /// Makes the searches on boards of `size` look for better tables.
     fn outdate(&mut self, size: Size) {
         let shares_tables =

@@ -1,9 +1,9 @@
 //! The heuristics for one size of board and one goal, made from the tables that are at hand.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
-use fifteen_pdb::{SetError, Sum, TableSet, View};
+use fifteen_pdb::{SetError, Sum, TableSet};
 use fifteen_puzzle::Size;
 use fifteen_search::Processor;
 use fifteen_search::heuristic::{self, Additive, LinearConflict, Manhattan, Max, Part};
@@ -11,10 +11,11 @@ use fifteen_store::TableFile;
 
 use crate::build_budget::{Spending, Upgrade};
 use crate::error::Error;
+use crate::extras::Extras;
 use crate::options::{Heuristic, Options};
 use crate::table_inventory::TableInventory;
 
-type Term = Arc<dyn heuristic::Heuristic>;
+type AnyHeuristic = Arc<dyn heuristic::Heuristic>;
 
 /// What guides the searches for boards of one size whose blank has one home.
 pub(crate) struct Heuristics {
@@ -25,22 +26,14 @@ pub(crate) struct Heuristics {
     /// The largest of them all, if there are several. It is too slow for every node of an iteration,
     /// but ranks a beam's nodes far better.
     pub combined: Option<Arc<Max>>,
+    pub extras: Option<Arc<Extras>>,
     pub set: Option<TableSet>,
     /// Whether these only stand in for tables that the options demand, and that are yet to be built.
     pub is_stand_in: bool,
     /// The demanded tables, or else the next better preset.
     pub upgrade: Option<Upgrade>,
     files: Vec<TableFile>,
-    /// Opened only once a search is long enough to gain from them.
-    extras: OnceLock<Extras>,
     is_outdated: AtomicBool,
-}
-
-/// The set's all-moves tables beyond those of its partitions.
-pub(crate) struct Extras {
-    /// The terms of the first alternative, and then one for each of their views.
-    pub every_term: Arc<Max>,
-    files: Vec<TableFile>,
 }
 
 impl Heuristics {
@@ -73,6 +66,12 @@ impl Heuristics {
             let combined = (partitions.len() > 1).then(|| largest(&partitions.concat()));
             heuristics.alternatives = partitions.iter().map(largest).collect::<Result<_, _>>()?;
             heuristics.combined = combined.transpose()?;
+            if set.has_extras() {
+                let views = set.extras(size, blank_home).into_iter();
+                let tables = views.map(|view| inventory.table_for(view)).collect();
+                let usual = heuristics.alternatives[0].clone();
+                heuristics.extras = Some(Arc::new(Extras::new(usual, tables)));
+            }
             heuristics.set = Some(set);
         }
         Ok(heuristics)
@@ -81,7 +80,7 @@ impl Heuristics {
     /// Manhattan distance if the options ask for it, and otherwise linear conflict.
     pub fn without_tables(size: Size, blank_home: usize, options: &Options) -> Heuristics {
         let processor = Processor::new(options.instructions);
-        let term: Term = match options.heuristic {
+        let term: AnyHeuristic = match options.heuristic {
             Heuristic::Manhattan => Arc::new(Manhattan::new(size, processor)),
             _ => Arc::new(LinearConflict::new(size, processor)),
         };
@@ -94,7 +93,7 @@ impl Heuristics {
             is_stand_in: false,
             upgrade: None,
             files: Vec::new(),
-            extras: OnceLock::new(),
+            extras: None,
             is_outdated: AtomicBool::new(false),
         }
     }
@@ -107,16 +106,16 @@ impl Heuristics {
         inventory: &mut TableInventory,
     ) -> Result<Arc<Max>, Error> {
         let (size, processor) = (self.size, Processor::new(options.instructions));
-        let mut terms = Vec::new();
+        let mut terms: Vec<AnyHeuristic> = Vec::new();
         for sum in sums {
-            terms.push(open_sum(
-                sum,
-                size,
-                self.blank_home,
-                processor,
-                inventory,
-                &mut self.files,
-            )?);
+            let mut parts = Vec::new();
+            for &wanted in sum {
+                let (view, table) = inventory.table_for(wanted);
+                let open = table.open()?;
+                open.add_file_to(&mut self.files);
+                parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
+            }
+            terms.push(Arc::new(Additive::new(size, self.blank_home, parts, processor)));
         }
         // Manhattan distance never exceeds linear conflict, so that completes the maximum.
         if options.heuristic == Heuristic::Max {
@@ -125,31 +124,10 @@ impl Heuristics {
         Ok(Arc::new(Max::new(size, self.blank_home, terms, processor)))
     }
 
-    /// The set's extras, if it has any, and they are still at hand.
-    pub fn open_extras(
-        &self,
-        options: &Options,
-        inventory: &mut TableInventory,
-    ) -> Result<Option<&Extras>, Error> {
-        let Some(set) = self.set.as_ref().filter(|set| set.has_extras()) else { return Ok(None) };
-        let (size, blank_home) = (self.size, self.blank_home);
-        inventory.list()?;
-        if self.extras.get().is_none() && inventory.has(set, size, blank_home) {
-            let processor = Processor::new(options.instructions);
-            let (mut terms, mut files) = (Vec::new(), Vec::new());
-            for view in set.extras(size, blank_home) {
-                terms.push(open_sum(&[view], size, blank_home, processor, inventory, &mut files)?);
-            }
-            let every_term = Arc::new(self.alternatives[0].with_more(terms));
-            self.extras.get_or_init(|| Extras { every_term, files });
-        }
-        Ok(self.extras.get())
-    }
-
     /// Fails if another program has written to one of the tables' files. Nothing that was read
     /// from them can be trusted until this has passed afterwards.
     pub fn check_files(&self) -> Result<(), Error> {
-        let extra_files = self.extras.get().into_iter().flat_map(|extras| &extras.files);
+        let extra_files = self.extras.iter().flat_map(|extras| extras.files());
         Ok(self.files.iter().chain(extra_files).try_for_each(TableFile::check_unchanged)?)
     }
 
@@ -161,25 +139,6 @@ impl Heuristics {
     pub fn mark_outdated(&self) {
         self.is_outdated.store(true, Relaxed);
     }
-}
-
-/// The sum of those views, whose files it adds to `files`.
-fn open_sum(
-    views: &[View],
-    size: Size,
-    blank_home: usize,
-    processor: Processor,
-    inventory: &mut TableInventory,
-    files: &mut Vec<TableFile>,
-) -> Result<Term, Error> {
-    let mut parts = Vec::new();
-    for &wanted in views {
-        let (open, view) = inventory.open(wanted)?;
-        let is_known = files.iter().any(|file| Arc::ptr_eq(file.table(), &open.table));
-        files.extend(open.file.filter(|_| !is_known));
-        parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
-    }
-    Ok(Arc::new(Additive::new(size, blank_home, parts, processor)))
 }
 
 /// The set to use now, and the one to build next.

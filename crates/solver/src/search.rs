@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use fifteen_puzzle::{Move, Position, Problem};
-use fifteen_search::{Direction, Job, NodeCounts, Portfolio, Proof, Root};
+use fifteen_search::heuristic::Max;
+use fifteen_search::{Direction, Job, NodeCounts, Proof, Root};
 
 use crate::build_budget::Upgrade;
 use crate::error::Error;
 use crate::heuristics::Heuristics;
-use crate::limits::{Limits, Progress, Stop, Timer};
+use crate::limits::{Cancel, Limits, Progress, Stop, Timer};
 use crate::resources::Resources;
 use crate::solution::{Solution, Statistics};
 
@@ -20,8 +21,11 @@ pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
 /// About the nodes that take as long as a start with tables.
 const NODES_WITHOUT_TABLES: u64 = 200;
 
+/// A search of fewer nodes is over long before a report of its progress is due.
+const NODES_BEFORE_REPORTS: u64 = 200;
+
 /// How often a search that waits for tables looks at its limits.
-const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(5);
+pub(crate) const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
 /// Why an algorithm returns early.
 #[derive(Debug)]
@@ -70,10 +74,6 @@ impl<'a> Search<'a> {
         let start = problem.position();
         // Opening the tables is the solver's work, and is not counted against the first board.
         let heuristics = resources.heuristics.get(start.size(), start.blank_home())?;
-        if limits.time.is_some() {
-            // Otherwise these are opened only if a search turns out long.
-            resources.heuristics.extras(&heuristics)?;
-        }
         Ok(Search::with(heuristics, resources, start, limits))
     }
 
@@ -141,46 +141,22 @@ impl<'a> Search<'a> {
     }
 
     pub fn first_root(&self) -> Result<Root, Error> {
-        Ok(Root::new(self.forwards.alternatives[0].clone(), &self.start, Direction::Forwards)?)
+        self.root(self.forwards.alternatives[0].clone(), Direction::Forwards)
     }
 
-    /// The start under the other partitions, and the goal under all of them.
-    pub fn other_roots(&self) -> Result<Vec<Root>, Error> {
+    /// `heuristic` must come from [`heuristics_for`](Self::heuristics_for), so that its files are checked.
+    pub fn root(&self, heuristic: Arc<Max>, direction: Direction) -> Result<Root, Error> {
+        Ok(Root::new(heuristic, &self.start, direction)?)
+    }
+
+    pub fn open_reverse_tables(&self) -> Result<(), Error> {
         let backwards = self.resources.heuristics.get(self.start.size(), self.start.blank())?;
         self.backwards.get_or_init(|| backwards);
-        let mut roots = Vec::new();
-        for heuristic in &self.forwards.alternatives[1..] {
-            roots.push(Root::new(heuristic.clone(), &self.start, Direction::Forwards)?);
-        }
-        let backwards = self.heuristics_for(Direction::Backwards);
-        for heuristic in backwards.iter().flat_map(|backwards| &backwards.alternatives) {
-            roots.push(Root::new(heuristic.clone(), &self.start, Direction::Backwards)?);
-        }
-        Ok(roots)
+        Ok(())
     }
 
-    /// Each end of the problem that has been tried, under the set's extra tables if it has any.
-    pub fn portfolios(&self) -> Result<Vec<Portfolio>, Error> {
-        let mut portfolios = Vec::new();
-        for direction in [Direction::Forwards, Direction::Backwards] {
-            let Some(heuristics) = self.heuristics_for(direction) else { continue };
-            if let Some(extras) = self.resources.heuristics.extras(heuristics)? {
-                let root = Root::new(extras.every_term.clone(), &self.start, direction)?;
-                portfolios.push(Portfolio::new(root, heuristics.alternatives[0].term_count()));
-            }
-        }
-        Ok(portfolios)
-    }
-
-    /// One end of the problem under all the partitions at once, if there are several.
-    pub fn combined_root(&self, direction: Direction) -> Result<Option<Root>, Error> {
-        let heuristics = self.heuristics_for(direction);
-        let combined = heuristics.and_then(|heuristics| heuristics.combined.clone());
-        Ok(combined.map(|heuristic| Root::new(heuristic, &self.start, direction)).transpose()?)
-    }
-
-    /// The reverse problem counts only if the same set of tables serves it.
-    fn heuristics_for(&self, direction: Direction) -> Option<&Arc<Heuristics>> {
+    /// The reverse problem counts only once its tables are open, and if they are of the same set.
+    pub fn heuristics_for(&self, direction: Direction) -> Option<&Arc<Heuristics>> {
         match direction {
             Direction::Forwards => Some(&self.forwards),
             Direction::Backwards => self.backwards.get().filter(|it| it.set == self.forwards.set),
@@ -251,9 +227,8 @@ impl<'a> Search<'a> {
 
     /// Halts at a limit, or for better tables. It has those built once they are demanded or paid for.
     pub fn check_and_upgrade(&self) -> Result<(), Halt> {
-        self.timer.check()?;
-        if !self.is_tiny() {
-            self.report_if_due()?;
+        if self.needs_the_time() {
+            self.check_limits()?;
         }
         if self.keeps_its_tables.load(Relaxed) {
             return Ok(());
@@ -281,8 +256,7 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
             cache.wait_for_build(WAIT_BETWEEN_CHECKS);
-            self.timer.check()?;
-            self.report_if_due()?;
+            self.check_limits()?;
             // After a build that failed, the next is not yet paid for.
             if !is_stand_in && !cache.is_building_for(size) {
                 return Ok(());
@@ -293,14 +267,15 @@ impl<'a> Search<'a> {
     /// Whether [`check_and_upgrade`](Self::check_and_upgrade) will look at the timer. Reading the
     /// clock is a good part of what an easy board costs.
     pub fn needs_the_time(&self) -> bool {
-        self.timer.limits().time.is_some() || !self.is_tiny()
+        let limits = self.timer.limits();
+        limits.time.is_some()
+            || limits.cancel.is_some_and(Cancel::is_cancelled)
+            || self.generated.load(Relaxed) >= NODES_BEFORE_REPORTS
     }
 
-    fn is_tiny(&self) -> bool {
-        self.generated.load(Relaxed) < NODES_WITHOUT_TABLES
-    }
-
-    fn report_if_due(&self) -> Result<(), Halt> {
+    /// Halts at a limit, and reports the progress if that is due.
+    pub fn check_limits(&self) -> Result<(), Halt> {
+        self.timer.check()?;
         if self.timer.is_report_due() {
             let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
             let progress = Progress { size: self.start.size(), lower_bound, statistics };

@@ -1,6 +1,6 @@
 //! Which tables are at hand, on disk or in memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fifteen_pdb::{Pattern, Table, TableSet, View};
 use fifteen_puzzle::Size;
@@ -16,6 +16,35 @@ pub(crate) struct OpenTable {
     pub file: Option<TableFile>,
 }
 
+impl OpenTable {
+    fn of_file(file: TableFile) -> OpenTable {
+        OpenTable { table: file.table().clone(), file: Some(file) }
+    }
+
+    /// Adds its file to those that a search must check, unless it is there.
+    pub fn add_file_to(&self, files: &mut Vec<TableFile>) {
+        let is_known = files.iter().any(|file| Arc::ptr_eq(file.table(), &self.table));
+        files.extend(self.file.clone().filter(|_| !is_known));
+    }
+}
+
+/// A table that is at hand, and that any thread can open without the inventory.
+pub(crate) struct LazyTable {
+    pattern: Pattern,
+    store: Option<Store>,
+    open: Mutex<Option<OpenTable>>,
+}
+
+impl LazyTable {
+    pub fn open(&self) -> Result<OpenTable, Error> {
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        if let (None, Some(store)) = (&*open, &self.store) {
+            *open = Some(OpenTable::of_file(store.open(&self.pattern)?));
+        }
+        Ok(open.clone().expect("a table that is at hand is open or in the store"))
+    }
+}
+
 /// What the store held when it was listed.
 #[derive(Default)]
 struct StoreContents {
@@ -26,12 +55,13 @@ struct StoreContents {
 pub(crate) struct TableInventory {
     store: Option<Store>,
     contents: Option<StoreContents>,
-    open: HashMap<Pattern, OpenTable>,
+    /// Those that have been built in memory, or asked for.
+    tables: HashMap<Pattern, Arc<LazyTable>>,
 }
 
 impl TableInventory {
     pub fn new(store: Option<Store>) -> TableInventory {
-        TableInventory { store, contents: None, open: HashMap::default() }
+        TableInventory { store, contents: None, tables: HashMap::default() }
     }
 
     /// Lists the store, unless that has been done.
@@ -46,11 +76,11 @@ impl TableInventory {
     /// Forgets all that came from the store, so that it is listed and opened afresh.
     pub fn forget_files(&mut self) {
         self.contents = None;
-        self.open.retain(|_, open| open.file.is_none());
+        self.tables.retain(|_, table| table.store.is_none());
     }
 
     fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        self.open.keys().chain(self.contents.iter().flat_map(|contents| &contents.patterns))
+        self.tables.keys().chain(self.contents.iter().flat_map(|contents| &contents.patterns))
     }
 
     /// `view`, or an equal view of another table, if either is at hand. A table with all-moves
@@ -87,17 +117,16 @@ impl TableInventory {
     }
 
     /// The table for a view that is at hand, and the view to use it with.
-    pub fn open(&mut self, view: View) -> Result<(OpenTable, View), Error> {
+    pub fn table_for(&mut self, view: View) -> (View, Arc<LazyTable>) {
         let view = self.find(view).expect("the table is at hand");
-        if let (None, Some(store)) = (self.open.get(view.pattern()), &self.store) {
-            let file = store.open(view.pattern())?;
-            let open = OpenTable { table: file.table().clone(), file: Some(file) };
-            self.open.insert(*view.pattern(), open);
-        }
-        Ok((self.open[view.pattern()].clone(), view))
+        let pattern = *view.pattern();
+        let in_store = || LazyTable { pattern, store: self.store.clone(), open: Mutex::new(None) };
+        (view, self.tables.entry(pattern).or_insert_with(|| Arc::new(in_store())).clone())
     }
 
     pub fn add(&mut self, table: Table) {
-        self.open.insert(*table.pattern(), OpenTable { table: Arc::new(table), file: None });
+        let pattern = *table.pattern();
+        let open = Mutex::new(Some(OpenTable { table: Arc::new(table), file: None }));
+        self.tables.insert(pattern, Arc::new(LazyTable { pattern, store: None, open }));
     }
 }

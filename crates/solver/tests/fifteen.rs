@@ -53,7 +53,7 @@ fn solve_korf(options: Options, count: usize) -> u64 {
 }
 
 /// The search's signature. A change that alters it says so, and gives the new figure.
-const KORF_100_NODES: u64 = 858_207;
+const KORF_100_NODES: u64 = 867_086;
 
 #[test]
 fn korf_100_take_the_pinned_nodes_on_every_processor() {
@@ -147,33 +147,51 @@ fn the_extra_tables_shorten_hard_searches_and_change_no_length() {
     assert!(nodes[0] < nodes[1] / 2, "{nodes:?}");
 }
 
+/// A solver whose directory links to the default tables, but has a copy of the one that it returns.
 #[cfg(unix)]
-#[test]
-fn a_change_to_an_extra_table_is_noticed() {
-    use std::fs;
-    use std::os::unix::fs::{FileExt, PermissionsExt, symlink};
-
-    let directory = tempfile::tempdir().unwrap();
+fn with_own_extra(directory: &std::path::Path) -> (Solver, PathBuf) {
     let set = TableSet::best(Size::FIFTEEN).unwrap();
     let extra = set.extras(Size::FIFTEEN, 0)[0].pattern().file_name();
     for name in set.patterns(Size::FIFTEEN, 0).iter().map(|pattern| pattern.file_name()) {
-        let (shared, own) = (TABLES.join(&name), directory.path().join(&name));
-        if name == extra {
-            fs::copy(shared, &own).unwrap();
-            fs::set_permissions(own, PermissionsExt::from_mode(0o644)).unwrap();
-        } else {
-            symlink(shared, own).unwrap();
+        let (shared, own) = (TABLES.join(&name), directory.join(&name));
+        match name == extra {
+            true => std::fs::write(own, std::fs::read(shared).unwrap()).unwrap(),
+            false => std::os::unix::fs::symlink(shared, own).unwrap(),
         }
     }
-    let solver =
-        Solver::new(Options { table_directory: Some(directory.path().into()), ..on_disk(1) });
+    let options = Options { table_directory: Some(directory.into()), ..on_disk(1) };
+    (Solver::new(options), directory.join(extra))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_to_an_extra_table_is_noticed() {
+    use std::os::unix::fs::FileExt;
+
+    let directory = tempfile::tempdir().unwrap();
+    let (solver, extra) = with_own_extra(directory.path());
     let transposed = Problem::new(board("0x159d26ae37bf48c0"), &Goal::Last).unwrap();
     assert_eq!(solver.solve(&transposed).unwrap().moves.len(), 72);
 
-    let file = fs::File::options().write(true).open(directory.path().join(&extra)).unwrap();
+    let file = std::fs::File::options().write(true).open(&extra).unwrap();
     file.write_all_at(&[0; 64], 1 << 20).unwrap();
     let error = solver.solve(&transposed).unwrap_err().to_string();
-    assert!(error.contains(&extra), "{error}");
+    assert!(error.contains(extra.to_str().unwrap()), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn tables_that_are_deleted_before_they_are_needed_are_done_without() {
+    let directory = tempfile::tempdir().unwrap();
+    let (solver, _) = with_own_extra(directory.path());
+    let length = |text| {
+        let problem = Problem::new(board(text), &Goal::Last).unwrap();
+        solver.solve(&problem).unwrap().moves.len()
+    };
+    assert_eq!(length("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), 52);
+    drop(directory);
+    // This one wants the extras, and the tables for the reverse problem.
+    assert_eq!(length("0x65ed21a9870f43cb"), 70);
 }
 
 #[test]

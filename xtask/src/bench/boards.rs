@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use fifteen_puzzle::{Board, BoardReader, Goal, Move, Problem, Size, Symmetry};
 use fifteen_solver::korf100;
@@ -44,7 +44,8 @@ impl Batch {
         let mut by_nodes = Vec::new();
         for (board, answer) in self.text.split_inclusive('\n').zip(answers.lines()) {
             let answer: serde_json::Value = serde_json::from_str(answer)?;
-            by_nodes.push((Reverse(answer["generated"].as_u64()), board));
+            let nodes = answer["generated"].as_u64().context("an answer has no node count")?;
+            by_nodes.push((Reverse(nodes), board));
         }
         by_nodes.sort();
         by_nodes.dedup();

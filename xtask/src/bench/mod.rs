@@ -158,8 +158,10 @@ impl Bench {
             }
             Job::SolveCostliest { options, among, count } => {
                 fs::write(&input, &among.text)?;
-                let mut rank =
-                    self.ours("solve --format json --preset 7-8", &self.prepare(workload.tables)?);
+                let mut rank = self.ours(
+                    "solve --format json --preset 7-8 --threads 1",
+                    &self.prepare(workload.tables)?,
+                );
                 let batches =
                     vec![among.costliest(&timing::time(&mut rank, Some(&input))?.stdout, *count)?];
                 let job = Job::Solve { options: options.to_string(), batches };

@@ -50,7 +50,7 @@ const MOST_ENTRIES: usize = 14;
 /// Which part of a sum has all-moves distances.
 pub(super) struct AllMoves {
     pub part: usize,
-    /// The table leads the blank to a cell of its own choice, this far from the blank's home. So its
+    /// The table leads the blank to a cell of its own choice, this many moves from the blank's home. So its
     /// distances may be too high by as much.
     pub detour: u32,
 }
@@ -62,7 +62,8 @@ impl AllMoves {
         let (view, pattern) = (parts[part].view, parts[part].table.pattern());
         let size: Size = pattern.size;
         assert!(size.cells() - pattern.tile_count() <= MOST_ENTRIES, "too many free cells");
-        let detour = size.distance(pattern.blank, view.table_cell(blank_home)) as u32;
+        let detour =
+            pattern.blank_distance(view.table_cell(blank_home)).expect("the view suits the goal");
         Some(AllMoves { part, detour })
     }
 

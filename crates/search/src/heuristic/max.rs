@@ -90,8 +90,19 @@ impl Max {
         self.terms.last().map_or(0, |term| term.words.end)
     }
 
+    /// The size of the boards that it is for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The blank's goal cell on those boards.
+    pub fn blank_home(&self) -> usize {
+        self.blank_home
+    }
+
+    /// The instructions that searches with it use.
     #[inline(always)]
-    pub(crate) fn processor(&self) -> Processor {
+    pub fn processor(&self) -> Processor {
         self.processor
     }
 }

@@ -213,7 +213,8 @@ impl BatchedDfs {
     /// matters. `moves_left` are those of the node on top.
     #[inline(always)]
     fn best_width(&self, moves_left: u32) -> usize {
-        /// The width for a node far from the goal.
+        /// The width for a node near the goal, and for one far from it.
+        const LEAST: u64 = 4;
         const USUAL: u64 = 64;
         /// With so few moves left, a node adds nothing to the width. Each further one adds 1.5.
         const NEAR_GOAL: u32 = 17;
@@ -222,7 +223,7 @@ impl BatchedDfs {
 
         let for_depth = u64::from(moves_left.saturating_sub(NEAR_GOAL)) * 3 / 2;
         let nodes = self.size_hint.max(self.generated());
-        let usual = for_depth.max(2 + nodes / NODES_PER_WIDTH[0]).min(USUAL);
+        let usual = for_depth.max(LEAST + nodes / NODES_PER_WIDTH[0]).min(USUAL);
         usual.max(nodes / NODES_PER_WIDTH[1]).min(MAX_WIDTH as u64) as usize
     }
 

@@ -14,7 +14,7 @@ const LEAST_SAVING: f64 = 0.15;
 
 /// A sample is worth taking before an iteration of this many nodes, and before a smaller one if an
 /// extra term's estimate comes within this many moves of the bound.
-const LONG_ITERATION: u64 = 2_000_000;
+const ALWAYS_SAMPLE_FROM: u64 = 2_000_000;
 const NEAR_THE_BOUND: u32 = 6;
 
 /// A sample has a node in each layer for this many of the iteration's, within these limits.
@@ -24,6 +24,8 @@ const MOST_BREADTH: usize = 128;
 
 /// An end of the problem that seems this many times as costly as the best is not sampled again.
 const HOPELESS: f64 = 8.0;
+/// The costs of smaller iterations than this say little about those of the later ones.
+const LEAST_TELLING_COST: f64 = 20_000.0 * NODE_COST;
 
 /// One end of a problem under many terms, and those that have been chosen.
 pub struct Portfolio {
@@ -34,27 +36,28 @@ pub struct Portfolio {
 }
 
 /// The portfolios of one problem.
-pub(super) struct Portfolios {
-    pub list: Vec<Portfolio>,
-    /// The nodes that their samples have taken.
-    pub counts: NodeCounts,
-}
+pub(super) struct Portfolios(pub Vec<Portfolio>);
 
 impl Portfolios {
     /// Whether to [`choose`](Self::choose) before an iteration of about that size.
     pub fn are_worth_sampling(&self, bound: u32, expected_nodes: u64) -> bool {
-        let is_long = expected_nodes >= LONG_ITERATION;
-        self.list.iter().any(|portfolio| is_long || portfolio.is_promising(bound))
+        let is_long = expected_nodes >= ALWAYS_SAMPLE_FROM;
+        self.0.iter().any(|portfolio| is_long || portfolio.is_promising(bound))
     }
 
     /// The root that promises the cheapest iteration at `bound`, and about how many nodes it will
-    /// generate. `expected_nodes` sets the size of the samples.
-    pub fn choose(&mut self, bound: u32, expected_nodes: u64) -> (Root, u64) {
+    /// generate. `expected_nodes` sets the size of the samples, whose nodes are added to `counts`.
+    pub fn choose(
+        &mut self,
+        bound: u32,
+        expected_nodes: u64,
+        counts: &mut NodeCounts,
+    ) -> (Root, u64) {
         let breadth =
             ((expected_nodes / NODES_PER_BREADTH) as usize).clamp(LEAST_BREADTH, MOST_BREADTH);
         let mut forecasts = Vec::new();
-        for mut portfolio in self.list.drain(..) {
-            let expanded = portfolio.improve(bound, breadth, &mut self.counts);
+        for mut portfolio in self.0.drain(..) {
+            let expanded = portfolio.improve(bound, breadth, counts);
             forecasts.push(Forecast {
                 cost: expanded * portfolio.node_cost(),
                 expanded,
@@ -63,12 +66,11 @@ impl Portfolios {
         }
         forecasts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let Forecast { cost: least_cost, expanded, .. } = forecasts[0];
-        // Beside a tiny iteration, the difference says little about the later ones.
-        let too_costly = HOPELESS * least_cost.max(expected_nodes as f64 / 4.0);
+        let too_costly = HOPELESS * least_cost.max(LEAST_TELLING_COST);
         let kept = forecasts.into_iter().filter(|forecast| forecast.cost <= too_costly);
-        self.list.extend(kept.map(|forecast| forecast.portfolio));
+        self.0.extend(kept.map(|forecast| forecast.portfolio));
 
-        let best = &self.list[0];
+        let best = &self.0[0];
         // An expanded node has about two children.
         (best.every_term.with_terms(&best.chosen), 2 * expanded as u64)
     }

@@ -38,7 +38,7 @@ struct Sampler {
     batch: Batch,
     layer: Stack,
     /// The terms that prune the tree.
-    pruning: TermSet,
+    chosen: TermSet,
     /// The weight of each node that has been kept, by its index in the path tree.
     weights: Vec<f64>,
     sample: Vec<Sampled>,
@@ -46,11 +46,11 @@ struct Sampler {
 }
 
 impl Sample {
-    /// Samples the tree that the terms in `pruning` leave at `bound`, with about `breadth` nodes a
+    /// Samples the tree that the terms in `chosen` leave at `bound`, with about `breadth` nodes a
     /// layer. The result depends on nothing else.
     pub fn take(
         root: &Root,
-        pruning: TermSet,
+        chosen: TermSet,
         bound: u32,
         breadth: usize,
         counts: &mut NodeCounts,
@@ -60,7 +60,7 @@ impl Sample {
             expander: Expander::new(&job, root, Default::default()),
             batch: Batch::default(),
             layer: Stack::default(),
-            pruning,
+            chosen,
             weights: vec![1.0],
             sample: Vec::new(),
             rng: Rng::with_seed(bound.into()),
@@ -107,7 +107,7 @@ struct Child {
 }
 
 /// A child that is within the bound.
-struct Candidate {
+struct Survivor {
     index: usize,
     weight: f64,
     /// About how many nodes of the tree lie below those that it stands for.
@@ -120,17 +120,17 @@ impl Sampler {
         self.batch.len = 0;
         self.expander.make_children(simd, &mut self.layer, MAX_WIDTH, &mut self.batch);
         let moves_left = Slide(self.batch.columns[SLIDE][0]).moves_left();
-        let mut candidates = Vec::new();
+        let mut survivors = Vec::new();
         for (index, child) in self.evaluate(simd, moves_left).into_iter().enumerate() {
             let Some(spare_moves) = moves_left.checked_sub(child.estimate) else { continue };
             let (parent, _) = unlink(self.batch.columns[PATH][index]);
             let weight = self.weights[parent];
             self.sample.push(Sampled { weight, pruned_by: child.pruned_by });
             let importance = weight * GROWTH.saturating_pow(spare_moves / 2) as f64;
-            candidates.push(Candidate { index, weight, importance });
+            survivors.push(Survivor { index, weight, importance });
         }
         if moves_left > 0 {
-            self.keep_some(candidates, breadth);
+            self.keep_some(survivors, breadth);
             self.expander.push_all(simd, &self.batch, 0..self.batch.len, &mut self.layer);
         }
     }
@@ -142,7 +142,7 @@ impl Sampler {
         batch.request(heuristic, 0..heuristic.terms().len());
         for term in 0..heuristic.terms().len() {
             batch.evaluate(simd, heuristic, term..term + 1);
-            let prunes_tree = self.pruning >> term & 1 == 1;
+            let prunes_tree = self.chosen >> term & 1 == 1;
             for (child, &estimate) in children.iter_mut().zip(batch.estimates.iter()) {
                 child.pruned_by |= TermSet::from(estimate > moves_left) << term;
                 child.estimate = child.estimate.max(if prunes_tree { estimate } else { 0 });
@@ -151,15 +151,15 @@ impl Sampler {
         children
     }
 
-    /// Puts all but at most `breadth` of the batch over the bound. The candidates' chances lie end to
+    /// Puts all but at most `breadth` of the batch over the bound. The survivors' chances lie end to
     /// end, and those under evenly spaced marks are kept.
-    fn keep_some(&mut self, candidates: Vec<Candidate>, breadth: usize) {
+    fn keep_some(&mut self, survivors: Vec<Survivor>, breadth: usize) {
         const FRACTIONS: usize = 1 << 20;
         let estimates = &mut self.batch.estimates;
         estimates.fill(u32::MAX);
-        let total: f64 = candidates.iter().map(|candidate| candidate.importance).sum();
+        let total: f64 = survivors.iter().map(|survivor| survivor.importance).sum();
         let mut to_next_mark = (1 + self.rng.below(FRACTIONS - 1)) as f64 / FRACTIONS as f64;
-        for Candidate { index, weight, importance } in candidates {
+        for Survivor { index, weight, importance } in survivors {
             let chance = (importance * breadth as f64 / total).min(1.0);
             to_next_mark -= chance;
             if to_next_mark < 0.0 {

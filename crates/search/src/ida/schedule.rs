@@ -56,6 +56,8 @@ pub struct Schedule {
     rivals: Option<Vec<Candidate>>,
     /// Likewise.
     portfolios: Option<Portfolios>,
+    /// The nodes that a sample has foretold for the next iteration.
+    forecast: Option<u64>,
     pruning: Pruning,
     trials: Option<Trials>,
     /// The bound of the leader's latest iteration, and the nodes of the latest that has ended.
@@ -72,6 +74,7 @@ impl Schedule {
             leader,
             rivals: None,
             portfolios: None,
+            forecast: None,
             pruning,
             trials: None,
             bound: 0,
@@ -104,12 +107,23 @@ impl Schedule {
     /// Adds more tables to choose from. Once samples of these choose the root, the trials end.
     pub fn add_portfolios(&mut self, portfolios: Vec<Portfolio>, proof: &mut Proof) {
         portfolios.iter().for_each(|portfolio| proof.raise_to_estimate(portfolio.every_term()));
-        self.portfolios = Some(Portfolios { list: portfolios, counts: NodeCounts::default() });
+        self.portfolios = Some(Portfolios(portfolios));
     }
 
-    /// The nodes of the samples since this was last called.
-    pub fn take_counts(&mut self) -> NodeCounts {
-        self.portfolios.as_mut().map(|it| std::mem::take(&mut it.counts)).unwrap_or_default()
+    /// Has the portfolios choose the root for the iteration at `bound`, if that is long enough to pay
+    /// for their samples. Returns the nodes that those took.
+    pub fn sample_if_due(&mut self, bound: u32) -> NodeCounts {
+        let (expected_nodes, mut counts) = (GROWTH * self.last_cost, NodeCounts::default());
+        if let Some(portfolios) = &mut self.portfolios
+            && self.forecast.is_none()
+            && expected_nodes >= SAMPLES_FROM
+            && portfolios.are_worth_sampling(bound, expected_nodes)
+        {
+            let (root, forecast) = portfolios.choose(bound, expected_nodes, &mut counts);
+            (self.leader.root, self.forecast) = (root, Some(forecast));
+            (self.rivals, self.trials) = (Some(Vec::new()), None);
+        }
+        counts
     }
 
     /// A rival's trial if one is due, and otherwise the iteration at the proof's lower bound.
@@ -128,14 +142,7 @@ impl Schedule {
             return Task { job, root, expected_nodes: to_beat, most_nodes: Some(to_beat) };
         }
         self.bound = proof.lower_bound();
-        let mut expected_nodes = GROWTH * self.last_cost;
-        if let Some(portfolios) = &mut self.portfolios
-            && expected_nodes >= SAMPLES_FROM
-            && portfolios.are_worth_sampling(self.bound, expected_nodes)
-        {
-            (self.leader.root, expected_nodes) = portfolios.choose(self.bound, expected_nodes);
-            self.rivals = Some(Vec::new());
-        }
+        let expected_nodes = self.forecast.unwrap_or(GROWTH * self.last_cost);
         let root = &self.leader.root;
         let job = proof.open_iteration(root.direction, self.pruning);
         Task { job, root, expected_nodes, most_nodes: None }
@@ -157,7 +164,7 @@ impl Schedule {
 
     fn record_iteration(&mut self, nodes: u64) {
         self.leader.costs.push((self.bound, nodes));
-        self.last_cost = nodes;
+        (self.last_cost, self.forecast) = (nodes, None);
         let affordable = SMALL_TRIAL.max(nodes / TRIAL_SHARE);
         let trial = self.leader.costs.iter().rfind(|cost| cost.1 <= affordable);
         self.trials = trial.filter(|_| nodes >= RIVALS_FROM).map(|&(bound, to_beat)| Trials {

@@ -20,10 +20,11 @@ fn search(start: &Position, mut portfolios: Vec<Root>) -> (usize, u64) {
             let portfolios = portfolios.drain(..).map(|root| Portfolio::new(root, 1));
             schedule.add_portfolios(portfolios.collect(), &mut proof);
         }
+        nodes += schedule.sample_if_due(proof.lower_bound()).generated;
         let Task { job, root, .. } = schedule.next_task(&mut proof);
         let mut dfs = BatchedDfs::new(job, root, Default::default());
         let outcome = dfs.run(u64::MAX);
-        nodes += dfs.generated() + schedule.take_counts().generated;
+        nodes += dfs.generated();
         match outcome {
             Outcome::Found(moves) => return (moves.len(), nodes),
             Outcome::Exhausted(exhausted) => proof.record(exhausted),
