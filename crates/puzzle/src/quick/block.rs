@@ -3,21 +3,13 @@
 use super::region::Region;
 use crate::{Move, Position};
 
-pub fn manhattan(position: &Position) -> usize {
-    let size = position.size();
-    let tiles = (0..size.cells()).filter(|&cell| cell != position.blank());
-    tiles.map(|cell| size.distance(cell, position.home(cell))).sum()
-}
-
-/// The fewest moves within `region` that solve a solvable position with all else at home.
-pub fn solve(position: &Position, region: &Region) -> Vec<Move> {
-    let distance = manhattan(position);
+/// The fewest moves within `region` that solve a solvable position with all else at home, if those
+/// are fewer than `limit`.
+pub fn solve(position: &Position, region: &Region, limit: usize) -> Option<Vec<Move>> {
+    let distance = position.manhattan_distance() as usize;
     let mut search = BlockSearch { position: position.clone(), region, moves: Vec::new() };
-    let mut detours = 0;
-    while !search.descend(distance, detours) {
-        detours += 1;
-    }
-    search.moves
+    let mut allowed_detours = (0..).take_while(|detours| distance + 2 * detours < limit);
+    allowed_detours.any(|detours| search.descend(distance, detours)).then_some(search.moves)
 }
 
 struct BlockSearch<'a> {

@@ -34,5 +34,9 @@ pub(crate) fn solve(start: Position) -> Vec<Move> {
         next.truncate(width);
         beam = next;
     }
-    beam.into_iter().map(Partial::finish).min_by_key(Vec::len).expect("the beam is never empty")
+    let mut best = None;
+    for partial in beam {
+        best = partial.finish(best.as_ref().map_or(usize::MAX, Vec::len)).or(best);
+    }
+    best.expect("the beam is never empty")
 }

@@ -36,7 +36,7 @@ impl Partial {
 
     /// A guess at the finished length, for ranking.
     pub fn estimate(&self) -> usize {
-        self.moves.len() + MOVES_PER_DISTANCE * block::manhattan(&self.position)
+        self.moves.len() + MOVES_PER_DISTANCE * self.position.manhattan_distance() as usize
     }
 
     /// This solution, continued until `line` is at home.
@@ -69,15 +69,17 @@ impl Partial {
         next
     }
 
-    /// Solves the last block, and returns the moves from the problem's start to its goal.
-    pub fn finish(mut self) -> Vec<Move> {
-        for step in block::solve(&self.position, &self.region) {
+    /// Solves the last block, and returns the moves from the problem's start to its goal, if they
+    /// are fewer than `limit`.
+    pub fn finish(mut self, limit: usize) -> Option<Vec<Move>> {
+        let limit_in_block = limit.saturating_sub(self.moves.len());
+        for step in block::solve(&self.position, &self.region, limit_in_block)? {
             self.play(step);
         }
-        match self.is_reversed {
+        Some(match self.is_reversed {
             true => self.moves.iter().rev().map(|step| step.opposite()).collect(),
             false => self.moves,
-        }
+        })
     }
 
     /// Takes each tile, named by its home, to the cell paired with it. Tells whether that worked.

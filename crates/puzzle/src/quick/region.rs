@@ -40,8 +40,8 @@ impl Region {
     }
 
     pub fn contains(&self, cell: usize) -> bool {
-        let width = self.size.width();
-        self.columns.contains(&(cell % width)) && self.rows.contains(&(cell / width))
+        let (row, column) = self.size.coordinates(cell);
+        self.columns.contains(&column) && self.rows.contains(&row)
     }
 
     /// The lines that shorten the longer side and leave `blank_home` inside, each from both ends.
