@@ -28,7 +28,7 @@ impl Gap {
     pub fn of(punctuation: &str) -> (Gap, usize) {
         let count = |marks: &[u8]| punctuation.bytes().filter(|byte| marks.contains(byte)).count();
         let (gap, delimiters) = match punctuation {
-            "" | " " => return (Gap::Space, 0),
+            "" | " " | "  " => return (Gap::Space, 0),
             "\t" => return (Gap::Tab, 1),
             "," | ", " => return (Gap::Comma, 1),
             _ if punctuation.contains("->") || punctuation.contains("=>") => (Gap::Arrow, 0),

@@ -121,14 +121,17 @@ impl<'a> Grid<'a> {
     fn ends_above_other_width(&self, below: Ahead) -> Parsed<bool> {
         let next = below.first();
         let is_unlike = next.row.len() != self.width() + self.index || next.row.len() == 2;
-        let Some(Ok(board)) = (is_unlike && self.rows.len() > 1).then(|| self.board()) else {
+        if !is_unlike || self.rows.len() < 2 {
             return Ok(false);
-        };
+        }
         let after = below.until_pause().get(1)?.filter(|after| after.kind == Kind::Row);
         let width = after.map_or(0, |after| after.row.len());
-        let is_size = next.row.len() <= 2 && next.cells().contains(&Cell::Number(width as u32));
+        let is_size = next.row.len() <= 2
+            && width != self.width()
+            && next.cells().contains(&Cell::Number(width as u32));
         let is_row = next.row.len() == width && next.end == End::Nothing;
-        Ok(width > 1 && width != board.size().width() && (is_size || is_row))
+        let has_other_width = |board: Board| board.size().width() != width;
+        Ok(width > 1 && (is_size || is_row) && self.board().is_ok_and(has_other_width))
     }
 
     /// Whether the rows with `next` are those of two square grids side by side.
@@ -209,7 +212,7 @@ impl<'a> Grid<'a> {
         let is_wider = |line: &Line, side: usize| {
             self.rows.iter().any(|other| line.margins[side] > other.line.margins[side])
         };
-        let (mut cells, mut lengths) = (Vec::new(), Vec::new());
+        let (mut cells, mut lengths) = (Vec::with_capacity(width * self.rows.len()), Vec::new());
         for TextLine { line, row, .. } in self.rows {
             // A list in brackets may have several rows on a line.
             let starts_row = |at: usize| line.gaps[at] == Gap::Row;
