@@ -84,7 +84,7 @@ fn token_length(text: &str) -> Option<usize> {
 pub fn is_collection(text: &str) -> Option<bool> {
     let inside = text[1..].trim_start();
     match inside.bytes().next()? {
-        b'{' if inside[1..].trim_start().starts_with('"') => return Some(true),
+        b'{' if inside[1..].trim_start().chars().next()? == '"' => return Some(true),
         b'{' | b'[' | b'(' | b'"' | b'\'' => {}
         _ => return Some(false),
     }
