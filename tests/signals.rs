@@ -72,7 +72,6 @@ fn solve_behind_a_hopeless_board(sandbox: &Sandbox) -> Running {
     let boards = format!("{hopeless}{EASY}\n{EASY}\n");
     solve.0.stdin.as_mut().unwrap().write_all(boards.as_bytes()).unwrap();
     send_backlog(&mut solve.0, EASY);
-    drop(solve.0.stdin.take());
     solve
 }
 

@@ -113,7 +113,9 @@ mod stream {
     pub fn of_file(file: File, size: Option<Size>) -> io::Result<Reader> {
         Ok(Reader::new(Box::new(file.try_clone()?), size).with_poll(move |patience| {
             let timeout = patience.try_into().unwrap_or_default();
-            poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&timeout)) != Ok(0)
+            let mut watched = [PollFd::new(&file, PollFlags::IN)];
+            // A signal must not pass for input, or the read that follows would wait for ever.
+            rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout))) != Ok(0)
         }))
     }
 

@@ -28,8 +28,16 @@ impl Role {
         }
         // Of a line of source code, only the variable's name counts.
         let variable = name.split('=').next().unwrap_or(name);
-        let words: Vec<&[u8]> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
-        match Role::of_word(&words.concat()) {
+        if let Some((before, aside)) = variable.split_once('(')
+            && aside.contains(')')
+            && let role @ (Role::Start | Role::Goal | Role::Target | Role::End) = Role::of(before)
+        {
+            return role;
+        }
+        let mut words: Vec<&[u8]> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
+        let has_suffix =
+            words.len() > 1 && words.pop_if(|last| is_any_of(SUFFIXES, last)).is_some();
+        let role = match Role::of_word(&words.concat()) {
             Role::Unknown if words.len() > 1 => {
                 let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
                 let (before_last_word, _) = variable.trim().rsplit_once(' ').unwrap_or_default();
@@ -38,7 +46,15 @@ impl Role {
                 Role::of_phrase(&roles, is_loose)
             }
             role => role,
-        }
+        };
+        // `goal_pos` may as well be a cell.
+        if has_suffix && role == Role::Goal { Role::Target } else { role }
+    }
+
+    /// Whether only one word of the name says that it is a note or a goal, as in `two_moves` and
+    /// `almost_solved`, which could also be names of boards.
+    pub fn is_only_hinted(name: &str) -> bool {
+        matches!(Role::of(name), Role::Note | Role::End) && words(name).count() > 1
     }
 
     /// What a label in free text calls its board: a start, a goal, or nothing in particular.
@@ -81,10 +97,10 @@ impl Role {
             [Goal, _, _, ..] if is_loose => Unknown,
             [Goal, ..] if has(Note) || has(Label) || is_loose => End,
             [Goal, ..] => Target,
-            // `moves to goal`, and then `puzzle_goal` and `is_goal`
+            // `moves to goal`, and then `puzzle_goal` and `near_goal`
             [.., Goal | Target] if has(Note) => Note,
-            [.., Board | Start | Label, Goal] => Goal,
-            [.., Goal] => Target,
+            [Board | Label | End, role @ (Goal | Target)] => role,
+            [.., Goal | Target] => End,
             // `search_width`
             [.., Unknown | Note, Width | Height | Size] => Unknown,
             // `board_str`, but not `width_px`
@@ -141,10 +157,46 @@ fn words(name: &str) -> impl Iterator<Item = &[u8]> {
         a.is_ascii_alphabetic()
             && (b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase())
     };
-    let fillers = ["n", "num", "the", "int", "const", "let", "var", "static", "self"];
-    let is_filler =
-        move |word: &[u8]| fillers.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(word));
     name.as_bytes()
         .chunk_by(same_word)
-        .filter(move |word| word[0].is_ascii_alphabetic() && !is_filler(word))
+        .filter(|word| word[0].is_ascii_alphabetic() && !is_any_of(FILLERS, word))
+}
+
+/// Words that change nothing about a name: anywhere in it, and at its end.
+const FILLERS: &[&str] = &[
+    "n",
+    "num",
+    "the",
+    "int",
+    "const",
+    "let",
+    "var",
+    "static",
+    "self",
+    "enter",
+    "my",
+    "your",
+    "custom",
+    "desired",
+    "expected",
+    "standard",
+    "default",
+    "uint",
+    "t",
+    "char",
+    "unsigned",
+    "byte",
+    "std",
+    "vector",
+    "list",
+    "auto",
+    "mut",
+    "public",
+    "private",
+    "constexpr",
+];
+const SUFFIXES: &[&str] = &["is", "matrix", "pos", "arr", "array", "node"];
+
+fn is_any_of(list: &[&str], word: &[u8]) -> bool {
+    list.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word))
 }

@@ -175,6 +175,10 @@ proptest! {
         encoding in select(&["UTF-8", "UTF-16", "CRLF"][..]),
         chunks in prop::collection::vec(1..200usize, 1..5),
     ) {
+        // Two rows and a note that could be one more tile may be a wider board with a mistyped first tile.
+        let size = cases[0].board.size();
+        let is_like_tile = |case: &Case| (size.cells()..size.cells() + 2).contains(&case.note.into());
+        prop_assume!(size.height() > 2 || !form[1].ends_with("/)> <note>\n") || !cases.iter().all(is_like_tile));
         let text = write(form, &cases, None);
         let bytes = encode(&text, encoding);
         let reader = BoardReader::new(Chunks(&bytes, chunks.into_iter().cycle()), None);

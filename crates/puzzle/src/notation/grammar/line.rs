@@ -189,8 +189,10 @@ impl Line {
     /// Whether the line introduces what follows it, as `Case 1:` and `board = [` do.
     pub fn is_heading(&self) -> bool {
         let text = self.text.trim_end();
-        text.ends_with(':')
-            || (text.ends_with(['=', '>', '(', '[', '{']) && self.cells.contains(&Cell::Word))
+        match self.cells.contains(&Cell::Word) {
+            true => text.ends_with([':', '=', '>', '(', '[', '{']),
+            false => text.ends_with(':') && self.cells.len() < 2,
+        }
     }
 
     /// Whether tiles, and nothing else, follow the last bracket or quote.

@@ -48,9 +48,10 @@ pub fn read(
         let board = packed::read(line.spelling(range.start), shape)?;
         return Ok(Reading { board, start: 0, layout: None });
     }
-    // A word that a `/` joins to the list is a mistyped tile, and not a label or a note.
+    // A word that the end of a row joins to the list is a mistyped tile, and not a label or a note.
     let before = range.start.checked_sub(1).filter(|_| line.gaps[range.start] == Gap::Row);
-    let after = Some(range.end).filter(|&at| at < line.cells.len() && line.gaps[at] == Gap::Row);
+    let ends_row = |&at: &usize| matches!(line.gaps.get(at), Some(Gap::Row | Gap::Wrap));
+    let after = Some(range.end).filter(|&at| at < line.cells.len()).filter(ends_row);
     if let Some(word) = before.or(after) {
         return Err(ParseError::not_a_tile(line.spelling(word)));
     }
@@ -139,10 +140,14 @@ impl List {
         let allows_notes = self.is_named || ids > 0 || are_large(&cells[tiles.end..], cells.len());
         // `4 1 2/3 0` may be a 3x2 board that lacks a tile, unless other lines have ids too.
         let layout = Layout { spare: ids + notes, is_named: self.is_named, ids };
-        let is_one_board = ids + notes >= last.min(2)
-            && self.extras != Extras::Like(layout)
+        let lacks_tile = ids + notes >= last.min(2)
             && (ids > 0 || !self.is_named)
             && cell::are_distinct(cells, cells.len());
+        // So may `O 1 2/3 0 5`, whose first tile is mistyped.
+        let has_tile_as_name = last == 1
+            && notes > 0
+            && cell::are_distinct(&cells[ids..=tiles.end], tiles.len() + 2 * notes - 1);
+        let is_one_board = (lacks_tile || has_tile_as_name) && self.extras != Extras::Like(layout);
         if self.extras == Extras::Forbidden || !allows_notes || is_one_board || notes >= tiles.len()
         {
             return Err(error);

@@ -3,7 +3,7 @@
 //! A `line` is cut into tokens, and the tokens into runs at each word, bracket, quote, `:` and `=`.
 //! The tiles are in the longest run: a `list` of cells, or one `packed` word.
 
-mod cause;
+pub mod cause;
 pub mod cell;
 pub mod goal;
 pub mod line;
@@ -17,7 +17,6 @@ use std::ops::Range;
 
 use super::{Entry, ParseError};
 use crate::Board;
-pub use cause::of_text as fault_of_words;
 use cell::{Cell, FEWEST_CELLS};
 use line::{Line, MAX_LINE};
 use list::{Extras, Layout, Reading};

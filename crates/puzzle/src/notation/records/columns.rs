@@ -137,10 +137,18 @@ impl Columns {
         for (at, field) in fields.iter().enumerate() {
             let role = self.roles.get(at).copied().unwrap_or(Role::Unknown);
             let is_figure = field.len() <= 2 && !role.is_goal() && !field.ends_with('>');
-            if is_figure || self.board.contains(&at) || self.label == Some(at) {
+            if is_figure || self.board.contains(&at) {
                 continue;
             }
-            if let Some(goal) = goal_in(field, role, shape) {
+            if self.label == Some(at) {
+                // A board may serve as its own id.
+                let is_other = |other: Board| other != *board;
+                let is_id =
+                    role == Role::Label || field.len() < 6 || Cell::of_field(field).is_number();
+                if !is_id && grammar::read_value(field, shape).is_ok_and(is_other) {
+                    second = Some(at);
+                }
+            } else if let Some(goal) = goal_in(field, role, shape) {
                 goals.push(goal);
             } else if is_second_board(field, role, shape) {
                 second = Some(at);
@@ -165,7 +173,7 @@ impl Columns {
             match role {
                 Role::Width => shape.width = side().or(shape.width),
                 Role::Height => shape.height = side().or(shape.height),
-                Role::Size => {
+                _ if *role == Role::Size || is_width_by_height(field) => {
                     let size = Line::new(0, field);
                     shape = ShapeHint::of_line(&size)
                         .map_or(shape, |stated| ShapeHint { given, ..stated });
@@ -181,6 +189,10 @@ impl Columns {
         shape.check(board.size())?;
         Ok(board)
     }
+}
+
+fn is_width_by_height(field: &str) -> bool {
+    field.len() > 2 && field.contains('x') && field.trim().parse::<Size>().is_ok()
 }
 
 /// The goal that a field states, by its `role` or in its own words.

@@ -29,7 +29,13 @@ pub fn series(names: &[&str]) -> Vec<Series> {
     let mut found = Vec::new();
     for same in columns.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() >= 4) {
         let (stem, first, _) = &same[0];
-        if stem.starts_with(|c: char| !c.is_alphabetic()) {
+        // With one number mistyped, their order would be wrong. The first row then shows the tiles.
+        let is_slip = |pair: &[(String, Vec<u32>, usize)]| match (&pair[0].1[..], &pair[1].1[..]) {
+            ([a], [b]) => b - a == 0 || b - a == 2,
+            _ => false,
+        };
+        let is_mistyped = same.windows(2).any(is_slip) && !same.is_sorted_by_key(|&(.., at)| at);
+        if is_mistyped || stem.starts_with(|c: char| !c.is_alphabetic()) {
             continue;
         }
         let first_row =

@@ -14,6 +14,8 @@ pub struct Json {
     open_lists: Vec<usize>,
     /// The rest of a broken value is being dropped.
     is_skipping: bool,
+    /// The spaces since the last line end between values.
+    indent: usize,
 }
 
 /// Whether the window starts with an object or a list of boards, or `None` if it is too early to
@@ -49,7 +51,7 @@ pub fn assigned_list(line: &str) -> Option<usize> {
 
 impl Json {
     pub fn new(given: Option<Size>) -> Json {
-        Json { given, open_lists: Vec::new(), is_skipping: false }
+        Json { given, open_lists: Vec::new(), is_skipping: false, indent: 0 }
     }
 
     pub fn is_active(&self) -> bool {
@@ -68,7 +70,10 @@ impl Json {
             }
             None => 0,
             _ if self.is_skipping => self.skip(text),
-            Some(space @ (',' | ' ' | '\t' | '\n' | '\u{feff}')) => space.len_utf8(),
+            Some(space @ (',' | ' ' | '\t' | '\n' | '\u{feff}')) => {
+                self.indent = if space == '\n' { 0 } else { self.indent + 1 };
+                space.len_utf8()
+            }
             // A list in source code may have comments between its boards.
             Some('#' | '/') => text.find('\n').unwrap_or(0),
             Some(']') if self.open_lists.pop().is_some() => 1,
@@ -94,12 +99,17 @@ impl Json {
         length > 0
     }
 
-    /// How much to drop of a broken value. It goes on through lines that are indented or close it.
+    /// How much to drop of a broken value. It goes on through lines that are indented or close it, up
+    /// to the next value that is indented as it was.
     fn skip(&mut self, text: &str) -> usize {
         match text.find('\n') {
             Some(0) if text.len() == 1 => 0,
             Some(0) => {
-                self.is_skipping = text[1..].starts_with([' ', '\t', '\n', '"', '}', ']']);
+                let content = text[1..].trim_start_matches([' ', '\t']);
+                let is_sibling = text.len() - 1 - content.len() == self.indent
+                    && content.starts_with(['{', '[']);
+                self.is_skipping =
+                    !is_sibling && text[1..].starts_with([' ', '\t', '\n', '"', '}', ']']);
                 1
             }
             end => end.unwrap_or(text.len()),

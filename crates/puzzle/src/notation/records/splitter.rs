@@ -56,10 +56,16 @@ pub fn record_end(text: &str, line_end: usize) -> Option<usize> {
         return Some(line_end);
     }
     // A quote that does not start a field is an inch mark, or part of source code.
+    let starts_word =
+        |rest: &str| rest.starts_with(|c: char| !",;|\"".contains(c) && !c.is_whitespace());
     let (mut is_quoted, mut may_open) = (false, true);
     for (at, byte) in text.bytes().enumerate().take(MAX_LINE + 1) {
         match byte {
             b'\n' if !is_quoted => return Some(at),
+            // This opens a field of a later record, so the first quote was a slip.
+            b'"' if is_quoted && at > line_end && starts_word(&text[at + 1..]) => {
+                return Some(line_end);
+            }
             b'"' if is_quoted || may_open => (is_quoted, may_open) = (!is_quoted, true),
             _ => may_open = b",;\t".contains(&byte),
         }

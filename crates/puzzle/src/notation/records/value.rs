@@ -53,6 +53,7 @@ impl Values {
         }
 
         // With no board under a usual key, the boards are in whichever members hold any.
+        record.retain(|member| !holds_boards(member, self.given, depth));
         record = with_roles(record, |role| role.describes_board() || role == Role::Label);
         let (mut entries, mut passed) = (Vec::new(), 0);
         for member @ (key, inner) in &own {
@@ -148,7 +149,10 @@ fn with_roles(members: Vec<Member>, is_wanted: impl Fn(Role) -> bool) -> Vec<Mem
 /// Whether a member is meant as a board, or has any inside. One nested too deeply may have.
 fn holds_boards((key, value): &Member, given: Option<Size>, depth: usize) -> bool {
     let role = Role::of(key);
-    if role.describes_board() {
+    if Role::is_only_hinted(key) && !has_members(value) {
+        grammar::read_value(&text_of(value), ShapeHint::new(given))
+            .is_ok_and(|it| it.tiles().len() > 4)
+    } else if role.describes_board() {
         false
     } else if has_members(value) {
         depth > MAX_DEPTH || members(value).iter().any(|it| holds_boards(it, given, depth + 1))

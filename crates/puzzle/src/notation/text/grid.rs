@@ -51,6 +51,22 @@ impl<'a> Grid<'a> {
             }
             grid.rows = ahead.take(grid.rows.len() + 1);
         }
+        // Grids of two columns that follow each other directly are told apart only by their tiles.
+        // After a faulty one, that could find boards that were never written.
+        if grid.width() == 2
+            && grid.rows.len() > 1
+            && grid.unread.is_none()
+            && grid.board().is_err()
+        {
+            while grid.last().end == End::Nothing
+                && ahead
+                    .until_pause()
+                    .get(grid.rows.len())?
+                    .is_some_and(|it| it.kind == Kind::Row && it.row.len() == 2)
+            {
+                grid.rows = ahead.take(grid.rows.len() + 1);
+            }
+        }
         // Two lone numbers are a count and a side.
         Ok((grid.rows.len() + index > if grid.is_column() { 2 } else { 1 }).then_some(grid))
     }

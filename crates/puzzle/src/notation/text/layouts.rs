@@ -63,6 +63,9 @@ impl Layouts {
 
 /// Whether a layout could make a board of the entry.
 fn is_doubtful(entry: &Entry) -> bool {
-    use ParseError::{Ambiguous, LeftOver, NoShape, Ragged};
-    matches!(entry.board, Err(Ambiguous | LeftOver | NoShape(_) | Ragged { .. }))
+    use ParseError::{Ambiguous, LeftOver, Letters, NoShape, NotATile, Ragged};
+    matches!(
+        entry.board,
+        Err(Ambiguous | LeftOver | Letters(_) | NoShape(_) | NotATile(_) | Ragged { .. })
+    )
 }

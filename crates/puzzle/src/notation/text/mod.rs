@@ -275,7 +275,7 @@ impl Text {
         let is_like_puzzle_2 = matches!(line.cells[..], [Cell::Word, Cell::Number(_)])
             && matches!(role, Role::Board | Role::Label);
         let is_heading = line.is_heading() || is_like_puzzle_2 || role == Role::Start;
-        let fault = grammar::fault_of_words(line, self.shape);
+        let fault = grammar::cause::of_text(line, self.shape);
         if is_heading || states_size || !self.queue.had_board() {
             self.queue.push_title(line.number, fault);
         } else {

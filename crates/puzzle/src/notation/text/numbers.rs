@@ -25,6 +25,16 @@ pub fn size(ahead: Ahead, shape: ShapeHint, is_under_size: bool) -> Parsed<Optio
     if !ahead.get(1)?.is_some_and(is_alike) {
         return Ok(stated);
     }
+    // Under `3 2`, a row of two and then a row of three are a damaged grid, and not a 2x2 board.
+    let rest = ahead.until_pause().skip(2);
+    if length == 2
+        && ahead.get(1)?.is_some_and(|row| row.end == End::Nothing)
+        && (width == 3 || height == 3)
+        && rest.get(0)?.is_some_and(|row| row.kind == Kind::Row && row.row.len() == 3)
+        && after_board(rest, shape)?.is_none()
+    {
+        return Ok(stated);
+    }
     let rows = size.cells() / length;
     let fits =
         [width, height].contains(&length) && shape.given.is_none_or(|it| it.height() == rows);
@@ -55,15 +65,15 @@ fn after_board(ahead: Ahead, shape: ShapeHint) -> Parsed<Option<Ahead>> {
 }
 
 /// The height of the grid under the first line, if the `number` there is no count but what is left
-/// of a row of two. The other rows make a board only if that row had two of the blank and the two
-/// largest tiles, and then only the right number of boards shows it to be a count.
+/// of a row of two. If the rows below make a board, only the right number of boards shows it to be a
+/// count. A 2 may also be their side.
 pub fn rows_under_cut(ahead: Ahead, number: usize, shape: ShapeHint) -> Parsed<Option<usize>> {
     let mut rest = ahead.skip(1);
     if ahead.first().end != End::Nothing || rest.get(0)?.is_none_or(|row| row.row.len() != 2) {
         return Ok(None);
     }
     let Some(grid) = Grid::read(rest, shape, None)? else { return Ok(None) };
-    if grid.board().is_err() || ![0, 2 * grid.lines(), 2 * grid.lines() + 1].contains(&number) {
+    if grid.board().is_err() || number > 2 * grid.lines() + 1 || number == 2 {
         return Ok(None);
     }
     let mut boards = 0;
