@@ -38,6 +38,7 @@ impl Role {
         let has_suffix =
             words.len() > 1 && words.pop_if(|last| is_any_of(SUFFIXES, last)).is_some();
         let role = match Role::of_word(&words.concat()) {
+            Role::Unknown if only_mentions_goal(&words) => Role::Unknown,
             Role::Unknown if words.len() > 1 => {
                 let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
                 let (before_last_word, _) = variable.trim().rsplit_once(' ').unwrap_or_default();
@@ -51,10 +52,10 @@ impl Role {
         if has_suffix && role == Role::Goal { Role::Target } else { role }
     }
 
-    /// Whether only one word of the name says that it is a note or a goal, as in `two_moves` and
-    /// `almost_solved`, which could also be names of boards.
-    pub fn is_only_hinted(name: &str) -> bool {
-        matches!(Role::of(name), Role::Note | Role::End) && words(name).count() > 1
+    /// Whether only one word of the name says that it is a note, as in `two_moves`, which could also
+    /// be the name of a board.
+    pub fn hints_at_note(name: &str) -> bool {
+        Role::of(name) == Role::Note && words(name).count() > 1
     }
 
     /// What a label in free text calls its board: a start, a goal, or nothing in particular.
@@ -97,10 +98,10 @@ impl Role {
             [Goal, _, _, ..] if is_loose => Unknown,
             [Goal, ..] if has(Note) || has(Label) || is_loose => End,
             [Goal, ..] => Target,
-            // `moves to goal`, and then `puzzle_goal` and `near_goal`
+            // `moves to goal`, and then `puzzle_goal` and `new_goal`
             [.., Goal | Target] if has(Note) => Note,
             [Board | Label | End, role @ (Goal | Target)] => role,
-            [.., Goal | Target] => End,
+            [.., Goal | Target] => Target,
             // `search_width`
             [.., Unknown | Note, Width | Height | Size] => Unknown,
             // `board_str`, but not `width_px`
@@ -163,39 +164,16 @@ fn words(name: &str) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Words that change nothing about a name: anywhere in it, and at its end.
-const FILLERS: &[&str] = &[
-    "n",
-    "num",
-    "the",
-    "int",
-    "const",
-    "let",
-    "var",
-    "static",
-    "self",
-    "enter",
-    "my",
-    "your",
-    "custom",
-    "desired",
-    "expected",
-    "standard",
-    "default",
-    "uint",
-    "t",
-    "char",
-    "unsigned",
-    "byte",
-    "std",
-    "vector",
-    "list",
-    "auto",
-    "mut",
-    "public",
-    "private",
-    "constexpr",
-];
+const FILLERS: &[&str] = &["n", "num", "the", "int", "const", "let", "var", "static", "self"];
 const SUFFIXES: &[&str] = &["is", "matrix", "pos", "arr", "array", "node"];
+
+/// Whether a name relates something else to a goal, as `near_goal` does, and is no note.
+fn only_mentions_goal(words: &[&[u8]]) -> bool {
+    const RELATING: &[&str] = &["near", "almost", "from", "to", "with", "for", "reach", "not"];
+    let mut after_relating = words.iter().skip_while(|word| !is_any_of(RELATING, word)).skip(1);
+    after_relating.any(|word| Role::of_word(word).is_goal())
+        && words.iter().all(|word| Role::of_word(word) != Role::Note)
+}
 
 fn is_any_of(list: &[&str], word: &[u8]) -> bool {
     list.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word))

@@ -70,7 +70,7 @@ impl Partial {
     }
 
     /// Solves the last block, and returns the moves from the problem's start to its goal, if they
-    /// are fewer than `limit`.
+    /// are fewer than `limit` before any cancel each other.
     pub fn finish(mut self, limit: usize) -> Option<Vec<Move>> {
         let limit_in_block = limit.saturating_sub(self.moves.len());
         for step in block::solve(&self.position, &self.region, limit_in_block)? {

@@ -78,7 +78,13 @@ fn split_at_key(line: &Line, key: usize, shape: ShapeHint) -> Option<[&str; 2]> 
         let start = value.map(|value| value.start).or(is_due.then_some(key + 1))?;
         return Some([line.text_before(key), line.text_from(start)]);
     }
-    // Before a lone list, the key is its label.
+    // Before a lone list, the key is its label, as is an aside such as `(blank first):`.
+    let value = value.filter(|value| {
+        !line.text[line.text_before(value.start).len()..]
+            .split(char::is_numeric)
+            .next()
+            .is_some_and(|words| words.contains("):"))
+    });
     let value = value.filter(|value| lists(line, shape).any(|list| list.start >= value.end))?;
     let goal = &line.text_before(value.end)[line.text_before(value.start).len()..];
     Some([line.text_from(value.end), goal])

@@ -173,7 +173,7 @@ impl Columns {
             match role {
                 Role::Width => shape.width = side().or(shape.width),
                 Role::Height => shape.height = side().or(shape.height),
-                _ if *role == Role::Size || is_width_by_height(field) => {
+                _ if *role == Role::Size || (*role == Role::Board && is_width_by_height(field)) => {
                     let size = Line::new(0, field);
                     shape = ShapeHint::of_line(&size)
                         .map_or(shape, |stated| ShapeHint { given, ..stated });

@@ -53,8 +53,12 @@ impl Values {
         }
 
         // With no board under a usual key, the boards are in whichever members hold any.
-        record.retain(|member| !holds_boards(member, self.given, depth));
         record = with_roles(record, |role| role.describes_board() || role == Role::Label);
+        let is_board =
+            |value| grammar::read_value(&text_of(value), ShapeHint::new(self.given)).is_ok();
+        let is_map = own.iter().any(|(key, value)| {
+            !key.is_empty() && Role::of(key) == Role::Unknown && is_board(value)
+        });
         let (mut entries, mut passed) = (Vec::new(), 0);
         for member @ (key, inner) in &own {
             // Each member is a slice of `value`, so its address tells how many lines precede it.
@@ -62,7 +66,9 @@ impl Values {
             line += value[std::mem::replace(&mut passed, start)..start].matches('\n').count();
             if key.is_empty() {
                 entries.extend(or_no_board(self.read(inner, line, &record, depth + 1), line));
-            } else if holds_boards(member, self.given, depth) {
+            } else if holds_boards(member, self.given, depth)
+                || (is_map && Role::hints_at_note(key) && is_board(inner))
+            {
                 let mut found = self.read(inner, line, &record, depth + 1);
                 if let [only] = &mut found[..]
                     && (!Role::of(key).is_board() || is_numbered(key))
@@ -149,10 +155,7 @@ fn with_roles(members: Vec<Member>, is_wanted: impl Fn(Role) -> bool) -> Vec<Mem
 /// Whether a member is meant as a board, or has any inside. One nested too deeply may have.
 fn holds_boards((key, value): &Member, given: Option<Size>, depth: usize) -> bool {
     let role = Role::of(key);
-    if Role::is_only_hinted(key) && !has_members(value) {
-        grammar::read_value(&text_of(value), ShapeHint::new(given))
-            .is_ok_and(|it| it.tiles().len() > 4)
-    } else if role.describes_board() {
+    if role.describes_board() {
         false
     } else if has_members(value) {
         depth > MAX_DEPTH || members(value).iter().any(|it| holds_boards(it, given, depth + 1))
