@@ -84,6 +84,7 @@ impl Json {
             _ => match first_value(text) {
                 Ok(Some((value, length))) if length <= MAX_VALUE => {
                     Values { given: self.given }.take(&value, line, out);
+                    self.indent = 0;
                     length
                 }
                 Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
@@ -102,18 +103,20 @@ impl Json {
     /// How much to drop of a broken value. It goes on through lines that are indented or close it, up
     /// to the next value that is indented as it was.
     fn skip(&mut self, text: &str) -> usize {
-        match text.find('\n') {
-            Some(0) if text.len() == 1 => 0,
-            Some(0) => {
-                let content = text[1..].trim_start_matches([' ', '\t']);
-                let is_sibling = text.len() - 1 - content.len() == self.indent
-                    && content.starts_with(['{', '[']);
-                self.is_skipping =
-                    !is_sibling && text[1..].starts_with([' ', '\t', '\n', '"', '}', ']']);
-                1
-            }
-            end => end.unwrap_or(text.len()),
+        let Some(next_line) = text.strip_prefix('\n') else {
+            return text.find('\n').unwrap_or(text.len());
+        };
+        let content = next_line.trim_start_matches([' ', '\t']);
+        if content.is_empty() {
+            return 0;
         }
+        let is_sibling =
+            next_line.len() - content.len() == self.indent && content.starts_with(['{', '[']);
+        self.is_skipping = !is_sibling && next_line.starts_with([' ', '\t', '\n', '"', '}', ']']);
+        if !self.is_skipping {
+            self.indent = 0;
+        }
+        1
     }
 }
 
