@@ -151,7 +151,10 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn animation_off_a_terminal_prints_the_boards() {
     let output = run("solve --animate", "1 2/0 3").success();
-    assert!(output.ends_with("\nstart    1:\n1 2      1 2\n. 3      3 .\n\n"), "{output}");
+    assert!(
+        output.ends_with("\nstart        1: 3 left\n1 2          1 2\n. 3          3 .\n\n"),
+        "{output}"
+    );
 }
 
 #[test]

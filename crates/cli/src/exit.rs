@@ -9,6 +9,8 @@ use std::{process, thread};
 
 use fifteen_solver::Cancel;
 
+use crate::keyboard::restore_terminal;
+
 /// The exit statuses, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -29,16 +31,22 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "fifteen: {message}");
 }
 
+/// No destructor runs after this, so it sees to the terminal itself.
+fn end(exit: Exit) -> ! {
+    restore_terminal();
+    process::exit(exit as i32)
+}
+
 /// Ends the process at once, from any thread: another may be waiting for input for ever.
 pub fn fail(error: &anyhow::Error) -> ! {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if kind == Some(io::ErrorKind::BrokenPipe) {
-        process::exit(Exit::Success as i32);
+        end(Exit::Success);
     }
     tell(format_args!("{error:#}"));
     let unsolved = error.is::<Unsolvable>()
         || matches!(error.downcast_ref(), Some(fifteen_solver::Error::Stopped { .. }));
-    process::exit(if unsolved { Exit::Unsolved } else { Exit::Fault } as i32)
+    end(if unsolved { Exit::Unsolved } else { Exit::Fault })
 }
 
 /// A second signal this soon is the same request: `timeout` sends one to the process and one to
@@ -67,7 +75,7 @@ pub fn interruption() -> &'static Cancel {
                 }
             }
             Some(first) if first.elapsed() < SAME_INTERRUPTION => {}
-            Some(_) => process::exit(Exit::Unsolved as i32),
+            Some(_) => end(Exit::Unsolved),
         });
     });
     &CANCEL
@@ -79,7 +87,7 @@ fn exit_once_reported() {
         interrupted();
     }
     let _reported = REPORTING.write();
-    process::exit(Exit::Unsolved as i32)
+    end(Exit::Unsolved)
 }
 
 /// Until the result is dropped, an interruption waits for the caller to notice it and report.
@@ -108,7 +116,7 @@ pub fn finish_soon_on_interruption() {
 /// Ends a command that was interrupted and has no result to report.
 pub fn interrupted() -> ! {
     tell("interrupted");
-    process::exit(Exit::Unsolved as i32)
+    end(Exit::Unsolved)
 }
 
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use csv::QuoteStyle;
-use fifteen_puzzle::Notation;
+use fifteen_puzzle::{Direction, Notation, Push};
 use serde::Serialize;
 
 use crate::answer::Answer;
@@ -28,6 +28,27 @@ pub struct Origin {
     pub label: Option<String>,
 }
 
+/// What is written of a solution.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    pub notation: Notation,
+    /// Whether JSON lists its pushes.
+    pub steps: bool,
+}
+
+#[derive(Serialize)]
+struct Step {
+    tiles: Vec<u8>,
+    direction: Direction,
+    text: String,
+}
+
+impl Step {
+    fn new(push: &Push) -> Step {
+        Step { tiles: push.tiles().to_vec(), direction: push.direction(), text: push.instruction() }
+    }
+}
+
 #[derive(Serialize)]
 struct Record<'a> {
     line: usize,
@@ -43,6 +64,8 @@ struct Record<'a> {
     solutions: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     optima: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Step>>,
     generated: u64,
     expanded: u64,
     seconds: f64,
@@ -60,13 +83,13 @@ impl Format {
         }
     }
 
-    pub fn render(self, origin: &Origin, answer: &Answer, notation: Notation) -> Result<Vec<u8>> {
+    pub fn render(self, origin: &Origin, answer: &Answer, detail: Detail) -> Result<Vec<u8>> {
         let mut out = Vec::with_capacity(if self == Format::Length { 16 } else { 256 });
-        let record = || Record::new(origin, answer, notation);
+        let record = || Record::new(origin, answer, detail);
         match (self, answer.length()) {
             (Format::Length, Some(length)) => writeln!(out, "{length}")?,
             (Format::Length, None) => writeln!(out, "{}", answer.status.name())?,
-            (Format::Text, _) => record()?.write_text(&mut out, answer, notation)?,
+            (Format::Text, _) => record()?.write_text(&mut out, answer, detail.notation)?,
             (Format::Csv, _) => record()?.write_csv(&mut out)?,
             (Format::Json, _) => {
                 serde_json::to_writer(&mut out, &record()?)?;
@@ -78,14 +101,18 @@ impl Format {
 }
 
 impl<'a> Record<'a> {
-    fn new(origin: &'a Origin, answer: &'a Answer, notation: Notation) -> Result<Record<'a>> {
-        let (mut moves, mut optima) = (None, None);
+    fn new(origin: &'a Origin, answer: &'a Answer, detail: Detail) -> Result<Record<'a>> {
+        let notation = detail.notation;
+        let (mut moves, mut optima, mut steps) = (None, None, None);
         if let Some((start, first)) = &answer.solution {
             moves = Some(notation.write(start, first)?);
             let write_all = |all: &Vec<Vec<_>>| {
                 all.iter().map(|moves| notation.write(start, moves)).collect::<Result<_, _>>()
             };
             optima = answer.optima.as_ref().map(write_all).transpose()?;
+            if detail.steps {
+                steps = Some(Push::grouped(start, first)?.iter().map(Step::new).collect());
+            }
         }
         Ok(Record {
             line: origin.line,
@@ -98,6 +125,7 @@ impl<'a> Record<'a> {
             lower_bound: answer.lower_bound,
             solutions: answer.count,
             optima,
+            steps,
             generated: answer.statistics.generated,
             expanded: answer.statistics.expanded,
             seconds: answer.statistics.elapsed.as_secs_f64(),

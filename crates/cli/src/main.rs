@@ -7,6 +7,7 @@ mod engine;
 mod exit;
 mod format;
 mod input;
+mod keyboard;
 mod pipeline;
 mod playback;
 mod progress;
@@ -22,6 +23,7 @@ use crate::exit::Exit;
 const EXAMPLES: &str = "\
 Examples:
   fifteen solve '8 6 7/2 5 4/3 0 1'          solve one board
+  fifteen solve '8 6 7/2 5 4/3 0 1' --steps  say which tiles to slide
   fifteen pdb build                          build the 15-puzzle's tables, once
   fifteen scramble --count 100 | fifteen solve --format length
   fifteen trace '1 2 3/4 0 6/7 5 8'          watch A* at work

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use fifteen_puzzle::{Board, Move};
 
-use super::captions::{columns, xml};
+use super::captions::{CHARACTER_WIDTH, LINE_HEIGHT, columns, xml};
 use super::colours::{INK, PAPER};
+use super::counter::Counter;
 
 const CELL: usize = 64;
 const TILE_GAP: usize = 6;
 const MARGIN: usize = 12;
-const CAPTION_HEIGHT: usize = 26;
-const CAPTION_CHARACTER: usize = 9;
+/// The counter and the caption, with a gap above them.
+const CAPTIONS_HEIGHT: usize = 2 * LINE_HEIGHT + 6;
 const TRAY: &str = "#30363d";
 /// A tile is coloured by its goal row, so that a solved board shows stripes.
 const TILE_COLOURS: [&str; 5] = ["#ffb3a7", "#ffdf80", "#a5e5b0", "#a5d0ff", "#d9bfff"];
@@ -29,7 +30,7 @@ struct TileSlide {
     to: usize,
 }
 
-/// Writes a picture that plays `moves` from `start`, again and again, over a caption.
+/// Writes a picture that plays `moves` from `start`, again and again, over a move counter and a caption.
 pub fn solution_svg(
     out: &mut impl Write,
     start: &Board,
@@ -45,16 +46,19 @@ pub fn solution_svg(
 
     let side = CELL - TILE_GAP;
     let board_width = size.width() * CELL - TILE_GAP;
-    let width = board_width.max(columns(caption) * CAPTION_CHARACTER) + 2 * MARGIN;
-    let height = size.height() * CELL - TILE_GAP + CAPTION_HEIGHT + 2 * MARGIN;
+    let counter = Counter::new(moves.len());
+    let text_width = counter.width().max(columns(caption) * CHARACTER_WIDTH);
+    let width = board_width.max(text_width) + 2 * MARGIN;
+    let height = size.height() * CELL - TILE_GAP + CAPTIONS_HEIGHT + 2 * MARGIN;
     let corner = |cell: usize| {
         let left = (width - board_width) / 2;
         (left + cell % size.width() * CELL, MARGIN + cell / size.width() * CELL)
     };
     let duration = moves.len() as f64 + 2.0 * PAUSE;
+    let percent = |time: f64| 100.0 * time / duration;
     let keyframe = |time: f64, cell: usize| {
-        let (percent, (x, y)) = (100.0 * time / duration, corner(cell));
-        format!("{percent:.4}%{{transform:translate({x}px,{y}px)}}")
+        let (x, y) = corner(cell);
+        format!("{:.4}%{{transform:translate({x}px,{y}px)}}", percent(time))
     };
 
     writeln!(
@@ -77,6 +81,8 @@ pub fn solution_svg(
         }
         writeln!(out, "{}}}", keyframe(duration, last.to))?;
     }
+    // A move is counted as its tile sets off.
+    counter.write_style(out, |count| percent(PAUSE + (count - 1) as f64))?;
     writeln!(out, "</style>")?;
     writeln!(out, r#"<rect width="{width}" height="{height}" rx="14" fill="{TRAY}"/>"#)?;
     for (cell, &tile) in start.tiles().iter().enumerate().filter(|(_, tile)| **tile != 0) {
@@ -90,9 +96,8 @@ pub fn solution_svg(
         )?;
     }
     let (middle, baseline, caption) = (width / 2, height - MARGIN - 2, xml(caption));
-    writeln!(
-        out,
-        r#"<text x="{middle}" y="{baseline}" font-family="monospace" font-size="14" fill="{PAPER}">{caption}</text>"#
-    )?;
-    writeln!(out, "</svg>")
+    writeln!(out, r#"<g font-family="monospace" font-size="14" fill="{PAPER}">"#)?;
+    counter.write(out, middle, baseline - LINE_HEIGHT)?;
+    writeln!(out, r#"<text x="{middle}" y="{baseline}">{caption}</text>"#)?;
+    writeln!(out, "</g>\n</svg>")
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fifteen_puzzle::{Board, Move};
+use fifteen_puzzle::{Board, Move, Push};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: &str = "    ";
@@ -13,7 +13,8 @@ fn boards_along(start: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
     std::iter::successors(Some(start.clone()), move |board| board.after(&[*moves.next()?]).ok())
 }
 
-fn rows(board: &Board) -> Vec<String> {
+/// A line of text for each row of a board, with a dot for the blank.
+pub fn board_rows(board: &Board) -> Vec<String> {
     let digits = (board.size().cells() - 1).to_string().len();
     let cell = |&tile: &u8| match tile {
         0 => format!("{:>digits$}", "."),
@@ -23,18 +24,15 @@ fn rows(board: &Board) -> Vec<String> {
     board.tiles().chunks(board.size().width()).map(row).collect()
 }
 
-/// Writes a board, a row on each line, with a dot for the blank.
-pub fn board_text(out: &mut impl Write, board: &Board) -> io::Result<()> {
-    rows(board).iter().try_for_each(|row| writeln!(out, "{row}"))
-}
-
-/// Writes the boards of a solution side by side, each under the number of moves made.
+/// Writes the boards of a solution side by side, each under the move that led to it.
 pub fn solution_text(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<()> {
-    let width = rows(start)[0].len().max("start".len()).max(moves.len().to_string().len() + 1);
-    let mut panels = boards_along(start, moves).enumerate().map(|(made, board)| {
-        let title = if made == 0 { "start".to_owned() } else { format!("{made}:") };
-        [vec![title], rows(&board)].concat()
-    });
+    let pushes = Push::singly(start, moves).map_err(io::Error::other)?;
+    let mut titles = vec!["start".to_owned()];
+    titles.extend((1..).zip(pushes).map(|(number, push)| format!("{number}: {push}")));
+    let width = titles.iter().map(String::len).fold(board_rows(start)[0].len(), usize::max);
+    let mut panels = boards_along(start, moves)
+        .zip(titles)
+        .map(|(board, title)| [vec![title], board_rows(&board)].concat());
     let across = ((PAGE_WIDTH + GAP.len()) / (width + GAP.len())).max(1);
     loop {
         let band: Vec<_> = panels.by_ref().take(across).collect();

@@ -2,6 +2,10 @@
 
 use crate::trace::{Trace, TracedNode};
 
+/// The room that a character and a line take in the captions of an animated picture.
+pub(super) const CHARACTER_WIDTH: usize = 9;
+pub(super) const LINE_HEIGHT: usize = 20;
+
 const LEGEND: &str = "(1), (2), ..: order of expansion. Green: the solution. Dashed: dropped.";
 
 /// A label on one line, without the characters that terminals obey or XML forbids.

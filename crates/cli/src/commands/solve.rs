@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fifteen_puzzle::{Entry, ParseError};
 use fifteen_solver::{Limits, Progress};
 
@@ -10,7 +10,7 @@ use crate::answer::Answer;
 use crate::args::MoveStyle;
 use crate::engine::{Engine, Request};
 use crate::exit::{Exit, tell};
-use crate::format::{Format, Origin};
+use crate::format::{Detail, Format, Origin};
 use crate::input::{self, Boards};
 use crate::pipeline::{Delivery, Fault, Pipeline, Sink};
 use crate::playback::{Playback, Player, Replay};
@@ -19,6 +19,7 @@ use crate::progress::{StatusLine, suggest_keeping_tables};
 const EXAMPLES: &str = "\
 Examples:
   fifteen solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'
+  fifteen solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --steps
   fifteen solve --input boards.txt --goal first --format json
   fifteen solve '2 8 3/1 6 4/7 0 5' --goal spiral --moves tile
   fifteen solve '8 6 7/2 5 4/3 0 1' --count
@@ -82,21 +83,23 @@ impl Sink for Printer<'_> {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
-        ensure!(
-            self.format == Format::Text || !self.playback.prints(),
-            "--show and --animate are for people to read; leave out --format"
-        );
+        self.playback.check(self.format)?;
         let (shape, resources) = (&self.boards.shape, &self.request.search.resources);
         let (goal, engine) = (shape.goal()?, self.request.engine(&shape.goal_board()?)?);
         let limits = resources.limits();
         let (reader, mut out) = (self.boards.reader()?, BufWriter::new(io::stdout()));
         out.write_all(self.format.header().as_bytes())?;
+        // An animation may be paused for long. Meanwhile no other board's time limit may run, and
+        // no thread may wait for boards on the terminal, where it would take the keys.
+        let one_at_a_time = self.playback.animates();
+        let most_at_once = if one_at_a_time { 1 } else { usize::MAX };
         let threads = match engine {
+            _ if one_at_a_time => 1,
             Engine::Tuned(_) => resources.machine.threads().get(),
             // Each of these searches may take all the memory that is allowed.
             Engine::Textbook(..) => 1,
         };
-        let printer = Printer { out, player: self.playback.player(), worst: None };
+        let printer = Printer { out, player: self.playback.player(self.format), worst: None };
         let pipeline = Pipeline::new(reader, printer, threads);
         let show_progress = |progress: &Progress| {
             pipeline.flush();
@@ -109,7 +112,7 @@ impl Args {
         pipeline.run(|entries| {
             let report =
                 |(number, origin), answer| pipeline.deliver(number, self.render(origin, answer));
-            let problems = entries.filter_map(|(number, entry)| {
+            let problems = entries.take(most_at_once).filter_map(|(number, entry)| {
                 let Entry { line, label, board, goal: own_goal } =
                     match entry.context("cannot read the input") {
                         Ok(entry) => entry,
@@ -139,7 +142,8 @@ impl Args {
     fn render(&self, origin: Origin, answer: Result<Answer>) -> Delivery<Rendered> {
         let render = |answer: Answer| -> Result<Rendered> {
             let replay = self.playback.replay(origin.label.as_deref(), &answer);
-            let text = self.format.render(&origin, &answer, self.style.notation)?;
+            let detail = Detail { notation: self.style.notation, steps: self.playback.steps };
+            let text = self.format.render(&origin, &answer, detail)?;
             let complaint =
                 answer.message.map(|message| format!("line {}: {message}", origin.line));
             Ok(Rendered { text, replay, complaint, exit: answer.status.exit() })

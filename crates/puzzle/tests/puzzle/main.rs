@@ -5,6 +5,7 @@ mod faults;
 mod forms;
 mod moves;
 mod problems;
+mod pushes;
 mod round_trip;
 mod streams;
 

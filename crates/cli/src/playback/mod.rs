@@ -1,27 +1,29 @@
-//! Shows a solution board by board: printed, played in the terminal, or as a picture.
+//! Shows a solution to a person: as steps, as boards, played in the terminal, or as a picture.
 
+mod animation;
+
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use console::Term;
 use fifteen_classroom::draw;
 use fifteen_puzzle::{Board, Move};
 
+use self::animation::{Animation, Ending, Speed};
 use crate::answer::Answer;
-use crate::exit;
+use crate::format::Format;
 use crate::wording::counted;
-
-const FRAME_TIME: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub struct Playback {
-    /// Print the boards of the solution
+    /// Print numbered steps to follow on a real puzzle, such as "slide 7 and 3 down"
+    #[arg(long, conflicts_with = "all")]
+    pub steps: bool,
+    /// Print each move of the solution with its board
     #[arg(long, conflicts_with = "all")]
     show: bool,
-    /// Play the solution; anywhere but on a terminal, the same as --show
+    /// Play the solution (space pauses, arrows step, + and - change speed, q quits); anywhere but on a terminal, the same as --show
     #[arg(long, conflicts_with = "all")]
     animate: bool,
     /// Write an animated picture of one board's solution
@@ -37,18 +39,34 @@ pub struct Replay {
 
 pub struct Player<'a> {
     playback: &'a Playback,
+    prints_steps: bool,
     has_drawn: bool,
+    /// The speed of the next animation, or `None` once the user has quit one.
+    speed: Option<Speed>,
 }
 
 impl Playback {
-    /// Whether boards go to standard output.
-    pub fn prints(&self) -> bool {
-        self.show || self.animate
+    /// Refuses what would mix text for people into a format for programs.
+    pub fn check(&self, format: Format) -> Result<()> {
+        ensure!(
+            format == Format::Text || !(self.show || self.animate),
+            "--show and --animate are for people to read; leave out --format"
+        );
+        ensure!(
+            matches!(format, Format::Text | Format::Json) || !self.steps,
+            "--steps has no place in this format; leave out --format, or use --format json"
+        );
+        Ok(())
+    }
+
+    /// Whether solutions are played in the terminal.
+    pub fn animates(&self) -> bool {
+        self.animate && io::stdout().is_terminal()
     }
 
     /// What there is to play of an answer, if anything is wanted.
     pub fn replay(&self, label: Option<&str>, answer: &Answer) -> Option<Box<Replay>> {
-        let wanted = self.prints() || self.svg.is_some();
+        let wanted = self.steps || self.show || self.animate || self.svg.is_some();
         let (start, moves) = answer.solution.as_ref().filter(|_| wanted)?.clone();
         let label = label.map(|label| format!("{label}: ")).unwrap_or_default();
         let proof = if answer.is_optimal() { ", optimal" } else { "" };
@@ -56,8 +74,9 @@ impl Playback {
         Some(Box::new(Replay { start, moves, caption }))
     }
 
-    pub fn player(&self) -> Player<'_> {
-        Player { playback: self, has_drawn: false }
+    pub fn player(&self, format: Format) -> Player<'_> {
+        let prints_steps = self.steps && format == Format::Text;
+        Player { playback: self, prints_steps, has_drawn: false, speed: Some(Speed::USUAL) }
     }
 }
 
@@ -72,32 +91,19 @@ impl Player<'_> {
             fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
             self.has_drawn = true;
         }
-        let animates = self.playback.animate && io::stdout().is_terminal();
+        if self.prints_steps {
+            draw::instructions_text(out, start, moves)?;
+        }
+        let animates = self.playback.animates();
         if self.playback.show || self.playback.animate && !animates {
             draw::solution_text(out, start, moves)?;
         }
-        if animates {
-            animate(start.clone(), moves, out)?;
+        if animates && let Some(speed) = self.speed {
+            self.speed = match Animation::new(start, moves, speed)?.play(out)? {
+                Ending::Played(speed) => Some(speed),
+                Ending::Quit => None,
+            };
         }
         Ok(())
     }
-}
-
-fn animate(mut board: Board, moves: &[Move], out: &mut impl Write) -> Result<()> {
-    let mut frame = |board: &Board, made: usize| {
-        draw::board_text(out, board)?;
-        writeln!(out, "move {made} of {}", moves.len())?;
-        out.flush()
-    };
-    frame(&board, 0)?;
-    for (made, &step) in (1..).zip(moves) {
-        thread::sleep(FRAME_TIME);
-        if exit::is_interrupted() {
-            break;
-        }
-        board.slide(step)?;
-        Term::stdout().move_cursor_up(board.size().height() + 1)?;
-        frame(&board, made)?;
-    }
-    Ok(())
 }
