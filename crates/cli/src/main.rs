@@ -11,6 +11,8 @@ mod keyboard;
 mod pipeline;
 mod playback;
 mod progress;
+mod selection;
+mod shard;
 mod wording;
 
 use std::ffi::OsString;
@@ -18,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::commands::published::{self, KORF_100, KORF_FELNER};
 use crate::exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -49,7 +52,12 @@ enum Command {
     Trace(commands::trace::Args),
     Compare(commands::compare::Args),
     Audit(commands::audit::Args),
-    Korf100(commands::korf100::Args),
+    /// Solve Korf's 100 random 15-puzzles, and check them against the published lengths
+    #[command(after_help = KORF_100.examples)]
+    Korf100(published::Args),
+    /// Solve Korf and Felner's 50 random 24-puzzles, and check them against the published lengths
+    #[command(after_help = KORF_FELNER.examples)]
+    KorfFelner(published::Args),
     Pdb(commands::pdb::Args),
     Judge(commands::judge::Args),
     /// Print a shell's completion script
@@ -87,7 +95,8 @@ fn main() -> ExitCode {
         Command::Trace(args) => args.run(),
         Command::Compare(args) => args.run(),
         Command::Audit(args) => args.run(),
-        Command::Korf100(args) => args.run(),
+        Command::Korf100(args) => args.run(&KORF_100),
+        Command::KorfFelner(args) => args.run(&KORF_FELNER),
         Command::Pdb(args) => args.run(),
         Command::Judge(args) => args.run(),
         Command::Completions { shell } => completions(shell),

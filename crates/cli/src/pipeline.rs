@@ -23,12 +23,6 @@ pub trait ItemSource: Iterator + Send {
     fn is_ready(&mut self) -> bool;
 }
 
-impl ItemSource for crate::input::Reader {
-    fn is_ready(&mut self) -> bool {
-        crate::input::Reader::is_ready(self)
-    }
-}
-
 impl<T: Send> ItemSource for std::vec::IntoIter<T> {
     fn is_ready(&mut self) -> bool {
         self.len() > 0
@@ -131,6 +125,11 @@ impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
     /// Sends on the results so far. Slow work calls this, lest they sit in a buffer meanwhile.
     pub fn flush(&self) {
         or_fail(lock(&self.output).sink.flush());
+    }
+
+    /// Looks at the source, once the work is done.
+    pub fn source(&self) -> MutexGuard<'_, S> {
+        lock(&self.source)
     }
 
     pub fn into_sink(self) -> K {

@@ -3,7 +3,7 @@
 
 use fifteen_puzzle::{Board, Goal, Problem, Size};
 
-/// One of the hundred.
+/// A board of a published set, with its paper's figures.
 #[derive(Clone, Debug)]
 pub struct Instance {
     /// Its number, from 1.
@@ -12,8 +12,16 @@ pub struct Instance {
     pub problem: Problem,
     /// The optimal length.
     pub length: usize,
-    /// The nodes that Korf's IDA* generated with Manhattan distance.
+    /// The nodes that the paper's IDA* generated: with Manhattan distance for Korf's 100, and with
+    /// pattern databases for Korf and Felner's 50.
     pub nodes: u64,
+}
+
+impl Instance {
+    pub(crate) fn new(number: usize, board: Board, length: usize, nodes: u64) -> Instance {
+        let problem = Problem::new(board, &Goal::First).expect("published boards are solvable");
+        Instance { number, problem, length, nodes }
+    }
 }
 
 /// The hundred, in Korf's order.
@@ -21,8 +29,7 @@ pub fn instances() -> impl Iterator<Item = Instance> {
     FIGURES.iter().zip(1..).map(|(&(tiles, length, nodes), number)| {
         let tiles: Vec<u8> = (0..16).rev().map(|digit| (tiles >> (4 * digit) & 15) as u8).collect();
         let board = Board::new(Size::FIFTEEN, tiles).expect("each tile is listed once");
-        let problem = Problem::new(board, &Goal::First).expect("Korf's boards are solvable");
-        Instance { number, problem, length, nodes }
+        Instance::new(number, board, length, nodes)
     })
 }
 

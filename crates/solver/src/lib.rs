@@ -25,6 +25,7 @@ mod extras;
 mod heuristic_cache;
 mod heuristics;
 pub mod korf100;
+pub mod korf_felner;
 mod limits;
 mod listing;
 mod options;

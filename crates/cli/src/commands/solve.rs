@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fifteen_puzzle::{Entry, ParseError};
 use fifteen_solver::{Limits, Progress};
 
@@ -15,12 +15,14 @@ use crate::input::{self, Boards};
 use crate::pipeline::{Delivery, Fault, Pipeline, Sink};
 use crate::playback::{Playback, Player, Replay};
 use crate::progress::{StatusLine, suggest_keeping_tables};
+use crate::shard::{ShardChoice, ShardReader};
 
 const EXAMPLES: &str = "\
 Examples:
   fifteen solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'
   fifteen solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --steps
   fifteen solve --input boards.txt --goal first --format json
+  fifteen solve --input boards.txt --shard 2/8 --format json
   fifteen solve '2 8 3/1 6 4/7 0 5' --goal spiral --moves tile
   fifteen solve '8 6 7/2 5 4/3 0 1' --count
   fifteen solve '8 6 7/2 5 4/3 0 1' --algorithm greedy --show
@@ -32,6 +34,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     boards: Boards,
+    #[command(flatten)]
+    part: ShardChoice,
     /// How answers are written
     #[arg(long, default_value = "text")]
     format: Format,
@@ -55,8 +59,7 @@ struct Rendered {
 struct Printer<'a> {
     out: BufWriter<Stdout>,
     player: Player<'a>,
-    /// `None` until there has been a board.
-    worst: Option<Exit>,
+    worst: Exit,
 }
 
 impl Sink for Printer<'_> {
@@ -68,7 +71,7 @@ impl Sink for Printer<'_> {
         if let Some(replay) = rendered.replay {
             self.player.play(&replay, &mut self.out)?;
         }
-        self.worst = self.worst.max(Some(rendered.exit));
+        self.worst = self.worst.max(rendered.exit);
         if let Some(complaint) = rendered.complaint {
             self.flush()?;
             tell(complaint);
@@ -87,7 +90,8 @@ impl Args {
         let (shape, resources) = (&self.boards.shape, &self.request.search.resources);
         let (goal, engine) = (shape.goal()?, self.request.engine(&shape.goal_board()?)?);
         let limits = resources.limits();
-        let (reader, mut out) = (self.boards.reader()?, BufWriter::new(io::stdout()));
+        let reader = ShardReader::new(self.boards.reader()?, self.part.shard);
+        let mut out = BufWriter::new(io::stdout());
         out.write_all(self.format.header().as_bytes())?;
         // An animation may be paused for long. Meanwhile no other board's time limit may run, and
         // no thread may wait for boards on the terminal, where it would take the keys.
@@ -99,7 +103,8 @@ impl Args {
             // Each of these searches may take all the memory that is allowed.
             Engine::Textbook(..) => 1,
         };
-        let printer = Printer { out, player: self.playback.player(self.format), worst: None };
+        let printer =
+            Printer { out, player: self.playback.player(self.format), worst: Exit::Success };
         let pipeline = Pipeline::new(reader, printer, threads);
         let show_progress = |progress: &Progress| {
             pipeline.flush();
@@ -135,7 +140,8 @@ impl Args {
         if let Engine::Tuned(solver) = &engine {
             suggest_keeping_tables(solver, resources, Some(shape));
         }
-        let worst = pipeline.into_sink().worst.ok_or(ParseError::NoBoard)?;
+        ensure!(pipeline.source().has_read_any(), ParseError::NoBoard);
+        let worst = pipeline.into_sink().worst;
         Ok(if crate::exit::is_interrupted() { worst.max(Exit::Unsolved) } else { worst })
     }
 
