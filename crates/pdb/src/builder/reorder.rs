@@ -103,27 +103,40 @@ impl Reorder {
     /// Gives each order in `target` the bit that `source` has for that order after `shift`.
     #[inline(always)]
     pub fn apply(&self, shift: Shift, source: &[u8], target: &mut [u8]) {
-        let words = self.words_per_block;
+        // With the length of a block known to the compiler, its loops are unrolled.
+        match self.words_per_block {
+            6 => self.apply_to_blocks(6, shift, source, target),
+            24 => self.apply_to_blocks(24, shift, source, target),
+            words => self.apply_to_blocks(words, shift, source, target),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_to_blocks(&self, words: usize, shift: Shift, source: &[u8], target: &mut [u8]) {
+        // Words are read and written with one byte too many, which the next word overwrites.
+        let block_bytes = WORD_BYTES * words;
         let blocks = self.sources[shift.from as usize][shift.to as usize].chunks_exact(words);
-        for (first_bits, target) in blocks.zip(target.chunks_exact_mut(WORD_BYTES * words)) {
+        for (block, first_bits) in blocks.enumerate() {
             let (first, last) = (first_bits[0] as usize, first_bits[words - 1] as usize);
             let from_first_word = &source[first / WORD_BITS * WORD_BYTES..];
-            let target_words = target.chunks_exact_mut(WORD_BYTES);
+            let target = &mut target[block * block_bytes..][..block_bytes + 1];
             if first % WORD_BITS != 0 {
                 // A small tile passed other small ones.
                 let [low, middle, high] = &self.shuffles[first % WORD_BITS];
-                for (target, word) in target_words.zip(from_first_word.chunks_exact(WORD_BYTES)) {
+                let source = &from_first_word[..block_bytes].as_chunks::<WORD_BYTES>().0;
+                for (index, word) in source.iter().enumerate() {
                     let bits =
                         low[word[0] as usize] | middle[word[1] as usize] | high[word[2] as usize];
-                    target.copy_from_slice(&bits.to_le_bytes()[..WORD_BYTES]);
+                    target[WORD_BYTES * index..][..4].copy_from_slice(&bits.to_le_bytes());
                 }
             } else if words > 2 && last.wrapping_sub(first) == (words - 1) * WORD_BITS {
                 // The tile passed none of its own kind. Two words are not worth a call to copy.
-                target.copy_from_slice(&from_first_word[..WORD_BYTES * words]);
+                target[..block_bytes].copy_from_slice(&from_first_word[..block_bytes]);
             } else {
                 // A large tile passed other large ones.
-                for (target, &bit) in target_words.zip(first_bits) {
-                    target.copy_from_slice(&source[bit as usize / 8..][..WORD_BYTES]);
+                for (index, &bit) in first_bits.iter().enumerate() {
+                    let byte = bit as usize / 8;
+                    target[WORD_BYTES * index..][..4].copy_from_slice(&source[byte..byte + 4]);
                 }
             }
         }
