@@ -15,6 +15,7 @@
 
 mod archive;
 mod archive_location;
+mod build;
 mod error;
 mod file_state;
 mod in_memory;

@@ -3,19 +3,18 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use fifteen_pdb::{BuildMemory, Pattern, Progress, TableSet, Verified};
+use fifteen_pdb::{Pattern, Progress, TableSet, Verified};
 use fifteen_puzzle::Board;
 
 use crate::archive::{self, Member};
 use crate::archive_location::ArchiveLocation;
+use crate::build::build_each;
 use crate::error::Error;
-use crate::memory::require_memory;
 use crate::table_file::TableFile;
 use crate::unchecked_file::SET_ASIDE_SUFFIX;
 use crate::writer::Writer;
-use crate::{in_memory, pins};
 
 /// A directory of table files. Any number of processes and users can read and build in it at once.
 ///
@@ -213,24 +212,4 @@ impl Store {
         }
         Ok(patterns)
     }
-}
-
-/// Returns how long each table took.
-fn build_each(
-    patterns: &[Pattern],
-    writer: &Writer,
-    progress: Progress,
-) -> Result<Vec<Duration>, Error> {
-    let needs: Vec<_> = patterns.iter().map(BuildMemory::estimate).collect();
-    require_memory(needs.iter().map(|need| need.peak).max().unwrap_or(0))?;
-    writer.require_disk(needs.iter().map(|need| need.table).sum())?;
-    let mut times = Vec::new();
-    for pattern in patterns {
-        let start = Instant::now();
-        let (header, body) = in_memory::build(pattern, progress)?;
-        pins::check_or_verify(&header, &body).map_err(|_| Error::Miscomputed(*pattern))?;
-        writer.install(&header, body)?;
-        times.push(start.elapsed());
-    }
-    Ok(times)
 }
