@@ -38,6 +38,7 @@ mod counts;
 pub mod heuristic;
 mod ida;
 mod job;
+mod moves;
 mod proof;
 mod root;
 mod simd;

@@ -40,6 +40,16 @@ impl Slide {
         self.to_row() as usize * size.width() + self.to_column() as usize
     }
 
+    /// The move that the blank made. It means nothing for a start.
+    #[inline(always)]
+    pub(crate) fn step(self) -> Move {
+        // The numbers of D, L, R and U are 0, 1, 2 and 3. This has no branch to mispredict.
+        let is_up = self.from_row() < self.to_row();
+        let is_right = self.from_column() > self.to_column();
+        let is_left = self.from_column() < self.to_column();
+        Move::ALL[usize::from(is_up | is_left) + 2 * usize::from(is_up | is_right)]
+    }
+
     /// The slide after the blank makes `step`.
     #[inline(always)]
     pub(crate) fn after(self, step: Move) -> Slide {

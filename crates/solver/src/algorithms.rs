@@ -34,7 +34,7 @@ pub(crate) fn solve(
     };
     search.run(problem, |search, root| match algorithm {
         Algorithm::Ida => ida(search, &mut schedule(search, root)),
-        Algorithm::AStar => a_star(search, &root, Weight::ONE),
+        Algorithm::AStar => a_star(search, &root),
         Algorithm::PlainIda => plain_ida(search, &root),
         Algorithm::Quick => within_max_length(search, root, problem.quick_solution()),
         Algorithm::Weighted(weight) => {
@@ -95,8 +95,10 @@ pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Resu
     if schedule.wants_rivals() {
         schedule.add_rivals(roots::rivals(search)?, &mut search.proof());
     }
-    if schedule.wants_portfolios() {
-        schedule.add_portfolios(roots::portfolios(search)?, &mut search.proof());
+    if schedule.wants_portfolios()
+        && let Some(portfolios) = roots::portfolios(search)?
+    {
+        schedule.add_portfolios(portfolios, &mut search.proof());
     }
     search.check_bound()?;
     search.add_counts(schedule.sample_if_due(search.lower_bound()));
@@ -164,13 +166,13 @@ fn first_in_order(
     first_solution(root, any, order, pruning, |job| find_one(search, task(search, job, root), None))
 }
 
-fn a_star(search: &Search, root: &Root, weight: Weight) -> Result<Vec<Move>, Halt> {
+fn a_star(search: &Search, root: &Root) -> Result<Vec<Move>, Halt> {
     let halt = |error| match error {
         AStarError::OutOfMemory(_) => Halt::Stopped(Stop::Memory),
         AStarError::Inconsistent(error) => Halt::Failed(error.into()),
     };
     search.resources.pages.run(|pages| {
-        let mut a_star = AStar::new(root, weight, pages).map_err(halt)?;
+        let mut a_star = AStar::new(root, pages).map_err(halt)?;
         loop {
             let result = a_star.run(NODES_BETWEEN_CHECKS, &mut search.proof());
             search.add_counts(a_star.take_counts());
@@ -193,7 +195,7 @@ fn weighted(
     if weight.allows(quick.len(), search.lower_bound()) {
         return Ok(quick);
     }
-    let moves = a_star(search, root, weight)?;
+    let moves = a_star(search, root)?;
     Ok(if quick.len() < moves.len() { quick } else { moves })
 }
 

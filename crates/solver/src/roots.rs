@@ -28,25 +28,24 @@ pub(crate) fn combined(search: &Search, direction: Direction) -> Result<Option<R
     combined.map(|heuristic| search.root(heuristic, direction)).transpose()
 }
 
-/// Each end of the problem under the set's extra tables, if it has any.
-pub(crate) fn portfolios(search: &Search) -> Result<Vec<Portfolio>, Halt> {
+/// Each end of the problem under the set's extra tables, if it has any. `None` if they are not open
+/// yet, and the search has no time to wait.
+pub(crate) fn portfolios(search: &Search) -> Result<Option<Vec<Portfolio>>, Halt> {
     let mut portfolios = Vec::new();
     for direction in [Direction::Forwards, Direction::Backwards] {
         let heuristics = search.heuristics_for(direction);
         let Some(extras) = heuristics.and_then(|it| it.extras.as_ref()) else { continue };
-        let Some(every_term) = wait_for(extras, search)? else { return Ok(Vec::new()) };
+        let Some(every_term) = wait_for(extras, search)? else { return Ok(None) };
         portfolios.push(Portfolio::new(search.root(every_term, direction)?, extras.usual_terms()));
     }
-    Ok(portfolios)
+    Ok(Some(portfolios))
 }
 
-/// A search with a time limit gives up on the extras when a quarter of what it had left has passed.
+/// A search with a time limit waits only during the first quarter of that.
 fn wait_for(extras: &Arc<Extras>, search: &Search) -> Result<Option<Arc<Max>>, Halt> {
     let timer = &search.timer;
-    let reserve = timer.time_left().map(|left| left * 3 / 4);
     loop {
-        let to_spare =
-            timer.time_left().zip(reserve).map(|(left, reserve)| left.saturating_sub(reserve));
+        let to_spare = timer.limits().time.map(|limit| (limit / 4).saturating_sub(timer.elapsed()));
         let time = to_spare.unwrap_or(WAIT_BETWEEN_CHECKS).min(WAIT_BETWEEN_CHECKS);
         let every_term = extras.wait(time)?;
         if every_term.is_some() || time.is_zero() {

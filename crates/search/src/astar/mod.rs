@@ -3,10 +3,10 @@
 mod closed;
 mod open;
 mod packed_board;
-mod records;
+mod pages;
 mod search;
 mod weight;
 
-pub use records::{OutOfMemory, PAGE_WORDS, Page, PagePool};
+pub use pages::{OutOfMemory, PAGE_WORDS, Page, PagePool};
 pub use search::{AStar, AStarError};
 pub use weight::{Weight, WeightError};

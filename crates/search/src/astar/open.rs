@@ -1,83 +1,132 @@
 //! The nodes that A* has yet to expand.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use fearless_simd::prelude::*;
 
-use super::records::{OutOfMemory, PagePool, Records};
+use super::pages::{OutOfMemory, PAGE_WORDS, Page, PagePool};
+use crate::heuristic::Column;
+use crate::simd::{LANES, Selection, Vector, load, store, vectors};
 
-/// What orders the nodes: of those with the least priority, the nearest to the goal go first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Key {
-    pub priority: u64,
-    pub estimate: u32,
-    pub depth: u32,
+/// What orders the nodes: their priority, g + h, and below it their estimate, so that of equals the
+/// nearest to the goal go first. The estimate is rounded, so that a vector of nodes has few keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key<W = u32>(pub W);
+
+const ESTIMATE_BITS: u32 = 12;
+const ROUNDED_OFF_BITS: u32 = 3;
+
+impl<S: Simd> Key<Vector<S>> {
+    #[inline(always)]
+    pub fn new(depth: Vector<S>, estimate: Vector<S>) -> Self {
+        let rounded = (estimate >> ROUNDED_OFF_BITS).min((1 << ESTIMATE_BITS) - 1);
+        Key(((depth + estimate) << ESTIMATE_BITS) | rounded)
+    }
 }
 
-/// The end of a list.
-const NONE: u32 = u32::MAX;
+impl Key {
+    fn priority(self) -> u32 {
+        self.0 >> ESTIMATE_BITS
+    }
+}
 
-/// A bucket queue. There are few keys and many nodes, so the nodes of each key are a linked list.
-/// A record is the index of the next in its list, and then the node.
+/// A page of nodes as a struct of arrays: its words are divided equally among the columns.
+struct NodePage {
+    words: Page,
+    len: usize,
+}
+
+/// A bucket queue. The nodes of each key are a stack of pages, none of them empty.
 pub(super) struct Open<'a> {
-    records: Records<'a>,
-    /// The first record of each key's list, and the same keys in order.
-    buckets: HashMap<Key, u32>,
-    keys: BTreeSet<Key>,
-    /// The list of the records that can be used again, and the first that has never been used.
-    free: u32,
-    fresh: u32,
+    pool: &'a dyn PagePool,
+    buckets: BTreeMap<Key, Vec<NodePage>>,
+    /// The pages that have been emptied.
+    spare: Vec<Page>,
+    column_words: usize,
 }
 
 impl<'a> Open<'a> {
     pub fn new(pool: &'a dyn PagePool, node_words: usize) -> Open<'a> {
-        let records = Records::new(pool, 1 + node_words);
-        Open { records, buckets: HashMap::default(), keys: BTreeSet::new(), free: NONE, fresh: 0 }
+        // A vector may overhang the last column.
+        let column_words = (PAGE_WORDS - LANES) / node_words;
+        assert!(column_words >= LANES, "a page must hold a vector of nodes");
+        Open { pool, buckets: BTreeMap::new(), spare: Vec::new(), column_words }
     }
 
-    pub fn least_key(&self) -> Option<Key> {
-        self.keys.first().copied()
+    pub fn least_priority(&self) -> Option<u32> {
+        self.buckets.first_key_value().map(|(key, _)| key.priority())
     }
 
-    /// Adds a node, and returns its words for the caller to fill in.
+    /// Adds the `chosen` nodes of the vector at `first` of `columns`. There must be some.
     #[inline(always)]
-    pub fn push(&mut self, key: Key) -> Result<&mut [u32], OutOfMemory> {
-        if self.free == NONE {
-            if self.fresh == self.records.len() {
-                self.records.add_page()?;
+    pub fn push<'c, S: Simd>(
+        &mut self,
+        simd: S,
+        key: Key,
+        columns: impl Iterator<Item = &'c Column>,
+        first: usize,
+        chosen: Selection<S>,
+    ) -> Result<(), OutOfMemory> {
+        let column_words = self.column_words;
+        let page = self.page_with_room(key)?;
+        for (index, column) in columns.enumerate() {
+            let top = index * column_words + page.len;
+            chosen.store(load(simd, column, first), &mut page.words[..], top);
+        }
+        page.len += chosen.count();
+        Ok(())
+    }
+
+    /// The top page of a bucket, with room for a vector.
+    #[inline(always)]
+    fn page_with_room(&mut self, key: Key) -> Result<&mut NodePage, OutOfMemory> {
+        let bucket = self.buckets.entry(key).or_default();
+        if bucket.last().is_none_or(|page| page.len + LANES > self.column_words) {
+            let words = self.spare.pop().map_or_else(|| self.pool.take(), Ok)?;
+            bucket.push(NodePage { words, len: 0 });
+        }
+        Ok(bucket.last_mut().expect("it has a page"))
+    }
+
+    /// Moves up to `most` nodes of `priority` to the start of `columns`, and returns how many.
+    #[inline(always)]
+    pub fn pop<S: Simd>(
+        &mut self,
+        simd: S,
+        priority: u32,
+        most: usize,
+        columns: &mut [Column],
+    ) -> usize {
+        let mut popped = 0;
+        while popped < most
+            && let Some(mut bucket) = self.buckets.first_entry()
+            && bucket.key().priority() == priority
+        {
+            let page = bucket.get_mut().last_mut().expect("no bucket is empty");
+            let count = page.len.min(most - popped);
+            page.len -= count;
+            for offset in vectors(count) {
+                for (index, column) in columns.iter_mut().enumerate() {
+                    let first = index * self.column_words + page.len + offset;
+                    store(load(simd, &page.words[..], first), column, popped + offset);
+                }
             }
-            self.records.get_mut(self.fresh)[0] = NONE;
-            self.free = self.fresh;
-            self.fresh += 1;
+            popped += count;
+            if page.len == 0 {
+                self.spare.extend(bucket.get_mut().pop().map(|page| page.words));
+            }
+            if bucket.get().is_empty() {
+                bucket.remove();
+            }
         }
-        let first = self.buckets.entry(key).or_insert_with(|| {
-            self.keys.insert(key);
-            NONE
-        });
-        let index = self.free;
-        let record = self.records.get_mut(index);
-        self.free = record[0];
-        record[0] = std::mem::replace(first, index);
-        Ok(&mut record[1..])
+        popped
     }
+}
 
-    /// Moves up to `most` nodes of `key` to the end of `nodes`, and returns how many.
-    #[inline(always)]
-    pub fn pop(&mut self, key: Key, most: usize, nodes: &mut Vec<u32>) -> usize {
-        let first = self.buckets.get_mut(&key).expect("the key has nodes");
-        let mut count = 0;
-        while *first != NONE && count < most {
-            let index = *first;
-            let record = self.records.get_mut(index);
-            nodes.extend_from_slice(&record[1..]);
-            *first = std::mem::replace(&mut record[0], self.free);
-            self.free = index;
-            count += 1;
-        }
-        if *first == NONE {
-            self.buckets.remove(&key);
-            self.keys.remove(&key);
-        }
-        count
+impl Drop for Open<'_> {
+    fn drop(&mut self) {
+        let in_use = std::mem::take(&mut self.buckets).into_values().flatten();
+        self.spare.extend(in_use.map(|page| page.words));
+        self.pool.give_back(std::mem::take(&mut self.spare));
     }
 }

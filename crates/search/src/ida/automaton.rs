@@ -42,6 +42,12 @@ impl Automaton {
         })
     }
 
+    /// Starts loading the histories that can follow this one.
+    #[inline(always)]
+    pub fn prefetch(self, history: History) {
+        fifteen_pdb::prefetch(self.0.as_ptr().wrapping_add(history.transition(0) as usize).addr());
+    }
+
     #[inline(always)]
     pub fn follow(self, transition: u32) -> History {
         History(self.0[transition as usize])

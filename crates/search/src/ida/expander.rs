@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fifteen_pdb::Word;
 use fifteen_puzzle::{Move, Size};
 
 use super::automaton::{Automaton, History};
@@ -15,8 +14,9 @@ use crate::batch::{AUTOMATON, Batch, PATH, SLIDE, STATE};
 use crate::counts::NodeCounts;
 use crate::heuristic::{CAPACITY, Max};
 use crate::job::Job;
+use crate::moves::UntriedMoves;
 use crate::root::{Direction, Root};
-use crate::simd::{Selection, Vector, counting_from, in_use, load, store, vectors, vectors_of};
+use crate::simd::{Selection, counting_from, in_use, load, store, vectors, vectors_of};
 use crate::slide::Slide;
 
 /// The most nodes that are expanded together.
@@ -75,7 +75,14 @@ impl Expander {
     ) {
         batch.reset(&root.heuristic);
         stack.reset(batch.columns.len());
-        if root.estimate() <= job.bound {
+        if root.estimate() > job.bound {
+            return;
+        }
+        // A whole iteration is the usual job, and an easy board has several that are very short.
+        if job.prefixes.first().is_some_and(Vec::is_empty) {
+            self.fill_with_root(batch, root, job.bound, 1);
+            self.stack_node(batch, 0, stack);
+        } else {
             let mut prefixes = Vec::from_iter(job.prefixes.iter().map(Vec::as_slice));
             prefixes.sort_by_key(|prefix| Reverse(prefix.len()));
             for prefixes in prefixes.rchunks(CAPACITY) {
@@ -165,16 +172,9 @@ impl Expander {
             let slide = Slide(load(simd, &parents[SLIDE], first));
             let history = History(load(simd, &parents[AUTOMATON], first));
             let parent_path = load(simd, &parents[PATH], first);
-            let allowed = history.allowed_moves() & legal_moves(self.size, slide);
-            let mut untried = in_use(simd, first, stack.len).select(allowed, allowed.constant(0));
-
-            // Each round makes the next child of every parent that has one left.
-            while let selection = Selection::new(untried.simd_ne(0))
-                && selection.count() > 0
-            {
-                let step_bit = untried.lowest_bit();
-                let step = move_number(step_bit);
-                untried ^= step_bit;
+            let in_use = in_use(simd, first, stack.len);
+            let mut untried = UntriedMoves::new(self.size, slide, history.allowed_moves(), in_use);
+            while let Some((selection, step)) = untried.next_round() {
                 selection.store(slide.child(step).0, &mut children[SLIDE], len);
                 selection.store(history.transition(step), &mut children[AUTOMATON], len);
                 selection.store(link(parent_path, step), &mut children[PATH], len);
@@ -240,7 +240,9 @@ impl Expander {
     #[inline(always)]
     pub fn complete<S: Simd>(&mut self, simd: S, stack: &mut Stack, bottom: usize) {
         for word in &mut stack.columns[AUTOMATON][bottom..stack.len] {
-            *word = self.automaton.follow(*word).0;
+            let history = self.automaton.follow(*word);
+            self.automaton.prefetch(history);
+            *word = history.0;
         }
         let paths = &mut stack.columns[PATH];
         let first_path = self.paths.extend(&paths[bottom..stack.len]);
@@ -248,27 +250,4 @@ impl Expander {
             store(counting_from(simd, first_path + first), paths, bottom + first);
         }
     }
-}
-
-/// Turns the bits 1, 2, 4 and 8 into 0, 1, 2 and 3.
-#[inline(always)]
-fn move_number<S: Simd>(bit: Vector<S>) -> Vector<S> {
-    (bit >> 1) - (bit >> 3)
-}
-
-/// A bit for each move that keeps the blank on the board.
-#[inline(always)]
-fn legal_moves<S: Simd>(size: Size, slide: Slide<Vector<S>>) -> Vector<S> {
-    let (row, column) = (slide.from_row(), slide.from_column());
-    let (last_row, last_column) = (size.height() as u32 - 1, size.width() as u32 - 1);
-    let mut moves = row.constant(0);
-    for (step, is_legal) in [
-        (Move::Down, row.simd_ne(last_row)),
-        (Move::Left, column.simd_ne(0)),
-        (Move::Right, column.simd_ne(last_column)),
-        (Move::Up, row.simd_ne(0)),
-    ] {
-        moves = is_legal.select(moves | 1 << step as u32, moves);
-    }
-    moves
 }

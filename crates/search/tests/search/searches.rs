@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use fifteen_puzzle::{Board, Goal, Move, Problem, Rng};
 use fifteen_search::{
     AStar, BatchedDfs, Beam, Direction, Job, NodeCounts, OutOfMemory, Outcome, PAGE_WORDS, Page,
-    PagePool, Proof, Pruning, Schedule, Subtree, Weight, first_solution,
+    PagePool, Proof, Pruning, Schedule, Subtree, first_solution,
 };
 
 use crate::fixtures::{Kind, board, reference, root, run_whole};
@@ -101,21 +101,18 @@ impl PagePool for DirtyPages {
 }
 
 #[test]
-fn a_star_keeps_within_its_weight() {
+fn a_star_finds_and_proves_the_optimum() {
     for (problem, distance) in problems() {
-        for (factor, direction) in
-            [(1, Direction::Forwards), (1, Direction::Backwards), (2, Direction::Forwards)]
-        {
+        for direction in [Direction::Forwards, Direction::Backwards] {
             let root = root(Kind::Manhattan, &problem.position(), direction);
-            let (mut proof, weight) =
-                (Proof::new(problem.position()), Weight::new(factor.into()).unwrap());
-            let mut search = AStar::new(&root, weight, &DirtyPages).unwrap();
+            let mut proof = Proof::new(problem.position());
+            let mut search = AStar::new(&root, &DirtyPages).unwrap();
             let moves = std::iter::repeat_with(|| search.run(100, &mut proof).unwrap())
                 .flatten()
                 .next()
                 .unwrap();
-            assert!(problem.is_solved_by(&moves) && proof.lower_bound() <= distance);
-            assert!(moves.len() as u32 <= factor * proof.lower_bound());
+            assert!(problem.is_solved_by(&moves));
+            assert_eq!((moves.len() as u32, proof.lower_bound()), (distance, distance));
         }
     }
 }
