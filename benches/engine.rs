@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fifteen_pdb::{Pattern, TableSet, View};
+use fifteen_pdb::{Pattern, TableSet, View, Walk};
 use fifteen_puzzle::{Goal, Size};
 use fifteen_solver::{Algorithm, Heuristic, Limits, Options, Solver, korf100};
 use fifteen_store::{Store, build_in_memory};
@@ -62,7 +62,7 @@ fn breadth_first(criterion: &mut Criterion) {
                 bencher.iter(|| {
                     let table = build_in_memory(&pattern, &|_, _| true).unwrap();
                     let placement = View::identity(pattern).placement(&position);
-                    let distances = table.distances(placement, position.blank()).unwrap();
+                    let distances = Walk::alone(table, placement, position.blank()).unwrap();
                     assert_eq!(distances.additive, distance);
                 })
             },

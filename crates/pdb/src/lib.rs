@@ -22,6 +22,7 @@ mod table;
 mod table_set;
 mod verify;
 mod view;
+mod walk;
 mod word;
 
 pub use builder::{BuildMemory, Builder, Progress};
@@ -37,4 +38,5 @@ pub use table::{Distances, Table, distance_change};
 pub use table_set::{Sum, TableSet};
 pub use verify::{Verified, verify};
 pub use view::View;
+pub use walk::Walk;
 pub use word::Word;

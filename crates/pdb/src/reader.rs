@@ -1,7 +1,7 @@
 //! Finds and reads a table's entries.
 
 use crate::cell_set::CellSet;
-use crate::directory::{Record, SetRanks, region};
+use crate::directory::{RECORD_BYTES, Record, SetRanks, region};
 use crate::prefetch::prefetch;
 use crate::word::Word;
 
@@ -29,17 +29,29 @@ impl<'a> Reader<'a> {
     /// Where a state's entries are. A search takes these steps one at a time for many states.
     #[inline(always)]
     pub fn locate(self, cells: CellSet, order_rank: u32, blank: u32) -> Address {
-        let record = self.record(cells);
+        let record = self.record(self.set_rank(cells));
         Address {
             first_bit: self.first_bit(record.first_row(), order_rank),
             additive_offset: self.additive_offset(record.regions_around(blank), blank),
         }
     }
 
+    /// The place of a set of cells in the directory.
+    #[inline(always)]
+    pub fn set_rank(self, cells: CellSet) -> u32 {
+        self.set_ranks.rank(cells)
+    }
+
+    /// Starts loading that [`record`](Self::record).
+    #[inline(always)]
+    pub fn prefetch_record(self, set_rank: u32) {
+        prefetch(self.bytes.as_ptr().addr().wrapping_add(set_rank as usize * RECORD_BYTES));
+    }
+
     /// What the directory holds for a set of cells.
     #[inline(always)]
-    pub fn record(self, cells: CellSet) -> Record<'a> {
-        Record(&self.bytes.as_chunks().0[self.set_ranks.rank(cells) as usize])
+    pub fn record(self, set_rank: u32) -> Record<'a> {
+        Record(&self.bytes.as_chunks().0[set_rank as usize])
     }
 
     /// That part of an [`Address`].
@@ -54,23 +66,35 @@ impl<'a> Reader<'a> {
         blank.constant(self.all_moves_rows.into()) + region(regions, blank)
     }
 
-    /// Starts loading what [`read`](Self::read) will read: four bytes, which may straddle two cache lines.
+    /// Starts loading that [`word`](Self::word), which may straddle two cache lines.
     #[inline(always)]
-    pub fn prefetch(self, first_bit: u64) {
-        let first_byte = self.bytes.as_ptr().addr().wrapping_add((first_bit / 8) as usize);
-        prefetch(first_byte);
-        prefetch(first_byte.wrapping_add(3));
+    pub fn prefetch(self, first_byte: usize) {
+        let address = self.bytes.as_ptr().addr().wrapping_add(first_byte);
+        prefetch(address);
+        prefetch(address.wrapping_add(3));
     }
 
-    /// At least 25 entries from that bit on, the first lowest. Where a damaged directory leads
-    /// beyond the table, they are 0.
+    /// Four bytes of the table. Where a damaged directory leads beyond it, they are 0.
     #[inline(always)]
-    pub fn read(self, first_bit: u64) -> u32 {
-        let byte = (first_bit / 8) as usize;
-        match self.bytes.get(byte..byte.wrapping_add(4)).and_then(|bytes| bytes.first_chunk()) {
-            Some(word) => u32::from_le_bytes(*word) >> (first_bit % 8),
+    pub fn word(self, first_byte: usize) -> u32 {
+        let bytes = self.bytes.get(first_byte..first_byte.wrapping_add(4));
+        match bytes.and_then(|bytes| bytes.first_chunk()) {
+            Some(word) => u32::from_le_bytes(*word),
             None => beyond_the_table(),
         }
+    }
+
+    /// The entries in a word from the bit of its first byte that `first_bit` stands for. Lines start
+    /// on whole bytes, so the first row serves for that as well.
+    #[inline(always)]
+    pub fn entries<W: Word>(word: W, first_bit: W) -> W {
+        word >> (first_bit & first_bit.constant(7))
+    }
+
+    /// At least 25 entries from that bit on, the first lowest.
+    #[inline(always)]
+    pub fn read(self, first_bit: u64) -> u32 {
+        Reader::entries(self.word((first_bit / 8) as usize), first_bit as u32)
     }
 }
 

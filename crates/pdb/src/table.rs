@@ -6,15 +6,12 @@
 
 use bytes::Bytes;
 
-use crate::cell_set::{CellSet, Grid, contains, count_before, members};
+use crate::cell_set::{CellSet, Grid};
 use crate::directory::{RECORD_BYTES, SetRanks};
 use crate::pattern::Pattern;
 use crate::placement::{Placement, order_rank};
 use crate::reader::{Address, Reader};
 use crate::word::Word;
-
-/// No distance in a table comes near this, so a walk that does is going round in circles.
-pub(crate) const LONGEST_WALK: u32 = 255;
 
 /// What a move did to `distance`, given the entry that it led to: +1, or -1 as all ones.
 /// Only the two low bits of `distance` matter, and only the lowest of `entry`.
@@ -57,14 +54,6 @@ pub struct Table {
     bytes: Bytes,
 }
 
-/// A placement, with the entries that were read for it.
-#[derive(Clone, Copy)]
-struct Visited {
-    placement: Placement,
-    entries: u32,
-    additive_entry: u32,
-}
-
 impl Table {
     /// Wraps what the builder made of a pattern with that many rows.
     pub fn new(pattern: &Pattern, rows: usize, bytes: Bytes) -> Table {
@@ -80,6 +69,7 @@ impl Table {
     }
 
     /// Which table it is.
+    #[inline(always)]
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
@@ -113,82 +103,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn visit(&self, placement: Placement, blank: usize) -> Visited {
-        let address = self.address(placement, blank);
-        let entries = self.reader().read(address.first_bit);
-        let additive_entry = entries.wrapping_shr(address.additive_offset) & 1;
-        Visited { placement, entries, additive_entry }
-    }
-
-    /// The distances of a state, found by walking downhill; `None` if the table contradicts itself.
-    ///
-    /// The walk *follows* the all-moves distance if the table has one, and otherwise the additive
-    /// one. Each step lowers that by 1, so the number of steps is that distance. The additive
-    /// distance is the total of its changes on the way, which end at 0.
-    #[inline(always)]
-    pub fn distances(&self, placement: Placement, mut blank: usize) -> Option<Distances> {
-        let (goal, grid) = (self.pattern, self.grid);
-        let mut here = self.visit(placement, blank);
-        // An entry is bit 1 of a distance and the parity is bit 0, which is all that a step needs.
-        let tiles_parity = grid.parity(placement.cells as CellSet, goal.tiles);
-        let blanks_parity = grid.parity(1 << blank, 1 << goal.blank);
-        let mut additive_mod_4 = 2 * here.additive_entry + tiles_parity;
-        let mut followed_mod_4 = match goal.all_moves {
-            true => 2 * self.followed_entry(here, blank) + blanks_parity,
-            false => additive_mod_4,
-        };
-
-        let mut additive: u32 = 0;
-        for steps in 0..LONGEST_WALK {
-            let cells = here.placement.cells as CellSet;
-            let blanks = if goal.all_moves { 1 << blank } else { grid.region(cells, blank) };
-            let is_goal = cells == goal.tiles
-                && contains(blanks, goal.blank)
-                && order_rank(here.placement.order) == 0;
-            if is_goal {
-                let all_moves = goal.all_moves.then_some(steps);
-                return (additive <= steps).then_some(Distances { additive, all_moves });
-            }
-
-            followed_mod_4 = (followed_mod_4 + 3) % 4;
-            let (next, next_blank) = self.step_down(here, blanks, followed_mod_4 / 2)?;
-            if next.placement != here.placement {
-                let change = distance_change(additive_mod_4, next.additive_entry);
-                additive_mod_4 = additive_mod_4.wrapping_add(change) % 4;
-                additive = additive.wrapping_sub(change);
-            }
-            (here, blank) = (next, next_blank);
-        }
-        None
-    }
-
-    /// The entry for the kind of distance that a walk follows.
-    #[inline(always)]
-    fn followed_entry(&self, at: Visited, blank: usize) -> u32 {
-        match self.pattern.all_moves {
-            true => at.entries >> count_before(!at.placement.cells as CellSet, blank) & 1,
-            false => at.additive_entry,
-        }
-    }
-
-    /// A neighbour whose entry is `wanted`, with its blank. Here the blank is on any of `blanks`.
-    #[inline(always)]
-    fn step_down(&self, here: Visited, blanks: CellSet, wanted: u32) -> Option<(Visited, usize)> {
-        let (cells, around) = (here.placement.cells as CellSet, self.grid.around(blanks));
-        // A move of another tile needs no new read. It is a step only where all moves count.
-        for blank in members(around & !cells & !blanks) {
-            if self.followed_entry(here, blank) == wanted {
-                return Some((here, blank));
-            }
-        }
-        for from in members(around & cells) {
-            for to in members(self.grid.around(1 << from) & blanks) {
-                let next = self.visit(here.placement.slide(from as u64, to as u64), from);
-                if self.followed_entry(next, from) == wanted {
-                    return Some((next, from));
-                }
-            }
-        }
-        None
+    pub(crate) fn grid(&self) -> Grid {
+        self.grid
     }
 }

@@ -8,7 +8,8 @@ use crate::cell_set::{CellSet, Grid, contains, count_before, members};
 use crate::error::Damage;
 use crate::placement::{Placement, order_of_rank};
 use crate::rows::Rows;
-use crate::table::{LONGEST_WALK, Table};
+use crate::table::Table;
+use crate::walk::LONGEST_WALK;
 
 /// Larger tables are sampled.
 const MOST_PLACEMENTS_IN_FULL: u64 = 6_000_000;

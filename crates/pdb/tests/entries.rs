@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use fifteen_pdb::{Builder, Distances, Pattern, Table, View};
+use fifteen_pdb::{Builder, Distances, Pattern, Table, View, Walk};
 use fifteen_puzzle::{Board, Goal, Problem, Size};
 
 /// The cells of the pattern's tiles, then the blank's.
@@ -67,7 +67,8 @@ fn look_up(table: &Table, pattern: &Pattern, state: &State) -> (u8, Option<u8>) 
         });
     let position = problem.position();
     let placement = View::identity(*pattern).placement(&position);
-    let Distances { additive, all_moves } = table.distances(placement, position.blank()).unwrap();
+    let Distances { additive, all_moves } =
+        Walk::alone(table, placement, position.blank()).unwrap();
     (additive as u8, all_moves.map(|distance| distance as u8))
 }
 

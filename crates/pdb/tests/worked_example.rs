@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use fifteen_pdb::{Builder, Header, Placement, Table, TableSet, View, distance_change};
+use fifteen_pdb::{Builder, Header, Placement, Table, TableSet, View, Walk, distance_change};
 use fifteen_puzzle::{Board, Goal, Problem};
 
 const PAGE: &str = include_str!("../../../docs/builder.md");
@@ -73,7 +73,7 @@ fn the_distances_the_layers_and_the_entries() {
         let (mut distances, mut entries) = (Vec::new(), Vec::new());
         for (cells, blank) in rows(&table).into_values() {
             let placement = Placement { cells, order };
-            let distance = table.distances(placement, blank).unwrap().additive;
+            let distance = Walk::alone(&table, placement, blank).unwrap().additive;
             layers[distance as usize] += 1;
             distances.push(distance);
             entries.push(table.reader().read(entry_bit(&table, placement, blank)) & 1);
@@ -105,7 +105,7 @@ fn the_lookup() {
     assert_eq!(parent, Placement { cells: 0b001100, order: 0x10 });
     assert_eq!(child, Placement { cells: 0b000110, order: 0x01 });
     assert_eq!(parent.slide(3, 1), child);
-    assert_eq!(table.distances(parent, 1).unwrap().additive, 2);
+    assert_eq!(Walk::alone(&table, parent, 1).unwrap().additive, 2);
 
     let address = table.address(child, 3);
     assert_eq!((address.first_bit - 8 * DIRECTORY_BYTES, address.additive_offset), (2, 1));

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::{Placement, Word, distance_change, order_rank};
+use fifteen_pdb::{Placement, Walk, Word, distance_change, order_rank};
 use fifteen_puzzle::{Position, Size};
 
 use super::all_moves::{AllMoves, Totals};
 use super::column::Column;
-use super::interface::{Children, Heuristic, Inconsistent};
+use super::interface::{Children, Heuristic, Inconsistent, Walks};
 use super::lookups::{Cells, Entries, NO_OWNER};
 use super::part::{CellPair, Occupancy, Part};
 use crate::simd::{Processor, Vector, load, store, vectors};
@@ -67,29 +67,6 @@ impl Additive {
         StateWords { totals, placements: placements.as_chunks_mut().0, high_orders }
     }
 
-    #[inline(always)]
-    fn walk_downhill(&self, position: &Position, words: &mut [u32]) -> Result<u32, Inconsistent> {
-        let state = self.state(words);
-        let (mut sum, mut all_moves, mut entries) = (0, 0, 0);
-        for (index, Part { table, view, .. }) in self.parts.iter().enumerate() {
-            let (placement, blank) = (view.placement(position), view.table_cell(position.blank()));
-            let distances = table.distances(placement, blank).ok_or(Inconsistent)?;
-            sum += distances.additive;
-            let occupancy = Occupancy::new(placement.cells as u32, distances.additive);
-            state.placements[index] = [occupancy.0, placement.order as u32];
-            if self.has_long_orders {
-                state.high_orders[index] = (placement.order >> 32) as u32;
-            }
-            if self.all_moves.as_ref().is_some_and(|all_moves| all_moves.part == index) {
-                all_moves = distances.all_moves.ok_or(Inconsistent)?;
-                entries = table.reader().read(table.address(placement, blank).first_bit);
-            }
-        }
-        *state.totals = Totals::new(sum, all_moves, entries).0;
-        let detour = self.all_moves.as_ref().map_or(0, |all_moves| all_moves.detour);
-        Ok(sum.max(all_moves.saturating_sub(detour)))
-    }
-
     /// Makes each child's move in the part that has the tile, and notes what to look up there.
     #[inline(always)]
     fn slide_tiles<S: Simd>(&self, simd: S, children: &mut Children) {
@@ -126,12 +103,7 @@ impl Additive {
             }
             store(owner, &mut children.lookups.owners, first);
             store(Cells::new(moved.cells, pair.from()).0, &mut children.lookups.cells, first);
-            store(moved.order, &mut children.lookups.order_ranks, first);
-        }
-        // In one loop, the two would make a chain of steps too long for the processor to overlap.
-        let orders = &mut children.lookups.order_ranks;
-        for first in vectors(children.len) {
-            store(order_rank(load(simd, orders, first)), orders, first);
+            store(moved.order, &mut children.lookups.orders, first);
         }
     }
 
@@ -158,7 +130,7 @@ impl Additive {
 
                 children.lookups.owners[child] = index as u32;
                 children.lookups.cells[child] = Cells::new(moved.cells as u32, from).0;
-                children.lookups.order_ranks[child] = order_rank(moved.order) as u32;
+                children.lookups.orders[child] = order_rank(moved.order) as u32;
             }
         }
     }
@@ -206,8 +178,38 @@ impl Heuristic for Additive {
         1 + self.parts.len() * if self.has_long_orders { 3 } else { 2 }
     }
 
-    fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent> {
-        dispatch!(self.processor.0, _ => self.walk_downhill(position, state))
+    fn add_walks<'a>(&'a self, position: &Position, walks: &mut Vec<Walk<'a>>) {
+        dispatch!(self.processor.0, _ => for Part { table, view, .. } in &self.parts {
+            let (placement, blank) = (view.placement(position), view.table_cell(position.blank()));
+            walks.push(Walk::new(table, placement, blank));
+        });
+    }
+
+    fn start(
+        &self,
+        _: &Position,
+        walks: &mut Walks,
+        words: &mut [u32],
+    ) -> Result<u32, Inconsistent> {
+        let state = self.state(words);
+        let (mut sum, mut all_moves, mut entries) = (0, 0, 0);
+        for (index, walk) in walks.take(self.parts.len()).enumerate() {
+            let (distances, placement) =
+                (walk.distances().ok_or(Inconsistent)?, walk.first_placement());
+            sum += distances.additive;
+            let occupancy = Occupancy::new(placement.cells as u32, distances.additive);
+            state.placements[index] = [occupancy.0, placement.order as u32];
+            if self.has_long_orders {
+                state.high_orders[index] = (placement.order >> 32) as u32;
+            }
+            if self.all_moves.as_ref().is_some_and(|all_moves| all_moves.part == index) {
+                all_moves = distances.all_moves.ok_or(Inconsistent)?;
+                entries = walk.first_entries();
+            }
+        }
+        *state.totals = Totals::new(sum, all_moves, entries).0;
+        let detour = self.all_moves.as_ref().map_or(0, |all_moves| all_moves.detour);
+        Ok(sum.max(all_moves.saturating_sub(detour)))
     }
 
     fn request(&self, children: &mut Children) {
@@ -216,7 +218,7 @@ impl Heuristic for Additive {
                 false => self.slide_tiles(simd, children),
                 true => self.slide_tiles_singly(children),
             }
-            children.lookups.start(simd, children.len, &self.parts);
+            children.lookups.start(simd, children.len, &self.parts, self.has_long_orders);
         });
     }
 

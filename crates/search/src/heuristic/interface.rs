@@ -1,6 +1,7 @@
 //! What searches ask of a heuristic.
 
 use fearless_simd::prelude::*;
+use fifteen_pdb::Walk;
 use fifteen_puzzle::Position;
 
 use super::column::Column;
@@ -20,8 +21,18 @@ pub trait Heuristic: Send + Sync {
     /// The length of a node's state.
     fn words(&self) -> usize;
 
-    /// Writes the state of a position that has no parent, and returns its estimate.
-    fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent>;
+    /// Adds the walks in tables that [`start`](Self::start) needs. Those of all a search's heuristics
+    /// are run together, so that their reads overlap.
+    fn add_walks<'a>(&'a self, _position: &Position, _walks: &mut Vec<Walk<'a>>) {}
+
+    /// Writes the state of a position that has no parent, and returns its estimate. It takes its
+    /// own walks from the front of `walks`.
+    fn start(
+        &self,
+        position: &Position,
+        walks: &mut Walks,
+        state: &mut [u32],
+    ) -> Result<u32, Inconsistent>;
 
     /// Starts on each child's move, as far as that goes without waiting for memory.
     fn request(&self, _children: &mut Children) {}
@@ -33,6 +44,9 @@ pub trait Heuristic: Send + Sync {
     /// low scores are tried first; scores need not be lower bounds.
     fn add_scores(&self, len: usize, states: &[Column], scores: &mut Column);
 }
+
+/// Finished walks, in the order in which they were added.
+pub type Walks<'a> = std::slice::Iter<'a, Walk<'a>>;
 
 /// A table contradicts itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

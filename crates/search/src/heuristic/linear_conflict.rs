@@ -6,7 +6,7 @@ use fifteen_pdb::Word;
 use fifteen_puzzle::{Position, Size};
 
 use super::column::Column;
-use super::interface::{Children, Heuristic, Inconsistent};
+use super::interface::{Children, Heuristic, Inconsistent, Walks};
 use super::manhattan::{Boards, Manhattan};
 use crate::simd::{Mask, Processor, Vector};
 use crate::slide::{Slide, row_and_column};
@@ -112,8 +112,13 @@ impl Heuristic for LinearConflict {
         self.manhattan.words()
     }
 
-    fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent> {
-        self.manhattan.start(position, state)?;
+    fn start(
+        &self,
+        position: &Position,
+        walks: &mut Walks,
+        state: &mut [u32],
+    ) -> Result<u32, Inconsistent> {
+        self.manhattan.start(position, walks, state)?;
         state[0] += 2 * dispatch!(self.processor.0, _ => self.conflicts(position));
         Ok(state[0])
     }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fifteen_pdb::{MAX_CELLS, Reader, Word};
+use fifteen_pdb::{MAX_CELLS, Reader, Word, order_rank};
 
 use super::column::{CAPACITY, Column};
 use super::part::Part;
@@ -64,9 +64,9 @@ impl<W: Word> Entries<W> {
 pub(crate) struct Lookups {
     /// Which of the sum's parts has the tile that moved.
     pub(super) owners: Column,
-    /// The [`Cells`] and the order's rank to look up there.
+    /// The [`Cells`] and the order to look up there, or the order's rank if it is too long for a word.
     pub(super) cells: Column,
-    pub(super) order_ranks: Column,
+    pub(super) orders: Column,
     /// The [`Entries`] that were read.
     pub(super) entries: Column,
     /// Where each part's lookups lie in `sorted`.
@@ -79,9 +79,10 @@ pub(crate) struct Lookups {
 struct Sorted {
     cells: Column,
     order_ranks: Column,
+    set_ranks: Column,
     first_rows: Column,
     regions: Column,
-    first_bits: Column<u64>,
+    first_bytes: Column<usize>,
     reads: Column,
     entries: Column,
 }
@@ -89,7 +90,7 @@ struct Sorted {
 impl Lookups {
     /// Asks for the entries of `len` children before any is needed, so that the reads overlap.
     #[inline(always)]
-    pub(super) fn start<S: Simd>(&mut self, simd: S, len: usize, parts: &[Part]) {
+    pub(super) fn start<S: Simd>(&mut self, simd: S, len: usize, parts: &[Part], are_ranked: bool) {
         self.ranges.clear();
         let mut end = 0;
         for owner in 0..parts.len() {
@@ -97,17 +98,23 @@ impl Lookups {
             for first in vectors(len) {
                 let owned = self.owned_by(simd, owner, first, len);
                 owned.store(load(simd, &self.cells, first), &mut self.sorted.cells, end);
-                owned.store(
-                    load(simd, &self.order_ranks, first),
-                    &mut self.sorted.order_ranks,
-                    end,
-                );
+                owned.store(load(simd, &self.orders, first), &mut self.sorted.order_ranks, end);
                 end += owned.count();
             }
             self.ranges.push(start..end);
         }
         for (part, lookups) in parts.iter().zip(&self.ranges) {
-            self.sorted.prefetch(part.table.reader(), within_capacity(lookups));
+            self.sorted.prefetch_records(part.table.reader(), within_capacity(lookups));
+        }
+        // This fills the wait for the records.
+        if !are_ranked {
+            let orders = &mut self.sorted.order_ranks;
+            for first in vectors(end) {
+                store(order_rank(load(simd, orders, first)), orders, first);
+            }
+        }
+        for (part, lookups) in parts.iter().zip(&self.ranges) {
+            self.sorted.prefetch_entries(part.table.reader(), within_capacity(lookups));
         }
     }
 
@@ -142,26 +149,34 @@ impl Sorted {
     /// Each loop waits for one kind of memory and does little else, so that the processor, which
     /// looks only so many instructions ahead, has many of its waits going at once.
     #[inline(always)]
-    fn prefetch(&mut self, table: Reader, lookups: Range<usize>) {
+    fn prefetch_records(&mut self, table: Reader, lookups: Range<usize>) {
+        for lookup in lookups {
+            let set_rank = table.set_rank(Cells(self.cells[lookup]).tiles());
+            table.prefetch_record(set_rank);
+            self.set_ranks[lookup] = set_rank;
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_entries(&mut self, table: Reader, lookups: Range<usize>) {
         for lookup in lookups.clone() {
-            let cells = Cells(self.cells[lookup]);
-            let record = table.record(cells.tiles());
+            let record = table.record(self.set_ranks[lookup]);
             self.first_rows[lookup] = record.first_row();
-            self.regions[lookup] = record.regions_around(cells.blank());
+            self.regions[lookup] = record.regions_around(Cells(self.cells[lookup]).blank());
         }
         for lookup in lookups.clone() {
-            self.first_bits[lookup] =
-                table.first_bit(self.first_rows[lookup], self.order_ranks[lookup]);
+            let first_bit = table.first_bit(self.first_rows[lookup], self.order_ranks[lookup]);
+            self.first_bytes[lookup] = (first_bit / 8) as usize;
         }
         for lookup in lookups {
-            table.prefetch(self.first_bits[lookup]);
+            table.prefetch(self.first_bytes[lookup]);
         }
     }
 
     #[inline(always)]
     fn read(&mut self, table: Reader, lookups: Range<usize>) {
         for lookup in lookups {
-            self.reads[lookup] = table.read(self.first_bits[lookup]);
+            self.reads[lookup] = table.word(self.first_bytes[lookup]);
         }
     }
 
@@ -170,7 +185,11 @@ impl Sorted {
         for first in vectors_of(lookups) {
             let blank = Cells(load(simd, &self.cells, first)).blank();
             let offset = table.additive_offset(load(simd, &self.regions, first), blank);
-            store(Entries::new(load(simd, &self.reads, first), offset).0, &mut self.entries, first);
+            let read = Reader::entries(
+                load(simd, &self.reads, first),
+                load(simd, &self.first_rows, first),
+            );
+            store(Entries::new(read, offset).0, &mut self.entries, first);
         }
     }
 }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fifteen_puzzle::{Position, Size};
 
 use super::column::Column;
-use super::interface::{Children, Heuristic, Inconsistent};
+use super::interface::{Children, Heuristic, Inconsistent, Walks};
 use crate::simd::{Processor, Vector, load, store, vectors};
 use crate::slide::{Slide, coordinates, row_and_column};
 
@@ -93,7 +93,12 @@ impl Heuristic for Manhattan {
         1 + self.size.cells().div_ceil(4)
     }
 
-    fn start(&self, position: &Position, state: &mut [u32]) -> Result<u32, Inconsistent> {
+    fn start(
+        &self,
+        position: &Position,
+        _: &mut Walks,
+        state: &mut [u32],
+    ) -> Result<u32, Inconsistent> {
         state.fill(0);
         state[0] = position.manhattan_distance();
         for cell in 0..self.size.cells() {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
+use fifteen_pdb::Walk;
 use fifteen_puzzle::{Position, Size};
 
 use super::interface::{Heuristic, Inconsistent};
@@ -67,9 +69,14 @@ impl Max {
             (position.size(), position.blank_home()) == (self.size, self.blank_home),
             "a heuristic serves one size and goal"
         );
+        let mut walks = Vec::new();
+        self.terms.iter().for_each(|term| term.heuristic.add_walks(position, &mut walks));
+        dispatch!(self.processor.0, _ => Walk::finish_all(&mut walks));
+
+        let mut walks = walks.iter();
         let (mut state, mut estimates) = (vec![0; self.words()], Vec::new());
         for Term { heuristic, words } in &self.terms {
-            estimates.push(heuristic.start(position, &mut state[words.clone()])?);
+            estimates.push(heuristic.start(position, &mut walks, &mut state[words.clone()])?);
         }
         Ok((state, estimates))
     }

@@ -12,7 +12,7 @@ mod part;
 
 pub use additive::Additive;
 pub use column::{CAPACITY, Column};
-pub use interface::{Children, Heuristic, Inconsistent};
+pub use interface::{Children, Heuristic, Inconsistent, Walks};
 pub use linear_conflict::LinearConflict;
 pub(crate) use lookups::Lookups;
 pub use manhattan::Manhattan;
