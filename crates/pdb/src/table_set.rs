@@ -113,13 +113,18 @@ impl TableSet {
         !self.0.extras.is_empty()
     }
 
+    /// The patterns of those tables, which are the same for every goal.
+    pub fn extra_patterns(&self) -> impl Iterator<Item = Pattern> {
+        let pattern = |&tiles| Pattern { size: self.size(), tiles, blank: 0, all_moves: true };
+        self.0.extras.iter().map(pattern)
+    }
+
     /// Each way in which one of those tables fits such a board.
     pub fn extras(&self, size: Size, blank: usize) -> Vec<View> {
         let tiles_in =
             |view: &View| (0..size.cells()).map(|cell| view.covers(cell)).collect::<Vec<_>>();
         let mut views = Vec::new();
-        for &tiles in &self.0.extras {
-            let pattern = Pattern { size: self.size(), tiles, blank: 0, all_moves: true };
+        for pattern in self.extra_patterns() {
             let view = |to_upright| View::new(pattern, size, to_upright, Symmetry::default());
             views.extend(upright(size, blank).map(view).filter(|view| view.suits(blank)));
         }
@@ -128,10 +133,9 @@ impl TableSet {
         views
     }
 
-    /// All that a search reads on such a board.
+    /// The views of all the partitions' sums on such a board.
     pub fn views(&self, size: Size, blank: usize) -> Vec<View> {
-        let in_sums = self.sums(size, blank).into_iter().flatten().flatten();
-        in_sums.chain(self.extras(size, blank)).collect()
+        self.sums(size, blank).into_iter().flatten().flatten().collect()
     }
 
     /// The tables to build for a board of `size` whose blank belongs on `blank`, largest first.
@@ -140,7 +144,8 @@ impl TableSet {
         let blanks =
             if self.0.kind >= Kind::EveryGoal { 0..size.cells() } else { blank..blank + 1 };
         let views = blanks.flat_map(|blank| self.views(size, blank));
-        let mut patterns: Vec<_> = views.map(|view| *view.pattern()).collect();
+        let mut patterns: Vec<_> =
+            views.map(|view| *view.pattern()).chain(self.extra_patterns()).collect();
         patterns.sort_by_key(|&pattern| (Reverse(pattern.tile_count()), pattern));
         patterns.dedup();
         patterns

@@ -253,14 +253,11 @@ impl<T> Member<'_, T> {
 
     fn finish_alone(mut self, answer: &mut impl FnMut(T, Problem, Result<Solution, Error>)) {
         self.search.timer.set_elapsed(self.elapsed, Instant::now());
-        let Member { tag, mut search, problem, schedule: so_far, .. } = self;
+        let Member { tag, search, problem, schedule: so_far, .. } = self;
         let mut so_far = so_far.expect("a long board has begun");
-        let result = match search.check_and_upgrade().and_then(|()| ida(&search, &mut so_far)) {
-            Err(Halt::NewTables) => search.switch_tables().and_then(|()| {
-                search.run(&problem, |search, root| ida(search, &mut schedule(search, root)))
-            }),
-            result => search.conclude(&problem, result),
-        };
+        let first = search.check_and_upgrade().and_then(|()| ida(&search, &mut so_far));
+        let result = search
+            .run_after(first, &problem, |search, root| ida(search, &mut schedule(search, root)));
         answer(tag, problem, result);
     }
 }

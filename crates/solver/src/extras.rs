@@ -3,8 +3,8 @@
 //! Few boards need them, so they are opened only for a long search. That may mean hashing gigabytes,
 //! so it is done on a thread of its own, which a search can stop waiting for.
 
-use std::sync::{Arc, Condvar, Mutex, Once, OnceLock};
-use std::thread;
+use std::sync::{Arc, Condvar, Mutex, OnceLock};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use fifteen_pdb::View;
@@ -21,7 +21,8 @@ pub(crate) struct Extras {
     /// The heuristic that they add to.
     usual: Arc<Max>,
     tables: Vec<(View, Arc<LazyTable>)>,
-    opening: Once,
+    /// Set once the opening has begun: its thread, if it could have one.
+    opening: OnceLock<Option<JoinHandle<()>>>,
     opened: OnceLock<Opened>,
     /// Why one could not be opened, until a search has been told.
     failure: Mutex<Option<Error>>,
@@ -36,7 +37,7 @@ struct Opened {
 impl Extras {
     pub fn new(usual: Arc<Max>, tables: Vec<(View, Arc<LazyTable>)>) -> Extras {
         let (opened, failure, opening_ended) = Default::default();
-        Extras { usual, tables, opening: Once::new(), opened, failure, opening_ended }
+        Extras { usual, tables, opening: OnceLock::new(), opened, failure, opening_ended }
     }
 
     pub fn usual_terms(&self) -> usize {
@@ -45,12 +46,13 @@ impl Extras {
 
     /// The usual terms, and then one for each view of an extra. `None` if they are not open within `time`.
     pub fn wait(self: &Arc<Self>, time: Duration) -> Result<Option<Arc<Max>>, Error> {
-        self.opening.call_once(|| {
+        let thread = self.opening.get_or_init(|| {
             let extras = self.clone();
-            if thread::Builder::new().spawn(move || extras.open()).is_err() {
-                self.open();
-            }
+            thread::Builder::new().spawn(move || extras.open()).inspect_err(|_| self.open()).ok()
         });
+        if thread.as_ref().is_some_and(JoinHandle::is_finished) {
+            assert!(self.opened.get().is_some(), "the thread that opens the extras has panicked");
+        }
         let failure = self.failure.lock().expect(UNPOISONED);
         let is_opening = |_: &mut _| self.opened.get().is_none();
         let (mut failure, _) =
@@ -83,5 +85,30 @@ impl Extras {
         self.opened
             .get_or_init(|| Opened { every_term: Arc::new(self.usual.with_more(terms)), files });
         self.opening_ended.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fifteen_pdb::Pattern;
+    use fifteen_search::Processor;
+    use fifteen_search::heuristic::Manhattan;
+    use fifteen_store::build_in_memory;
+
+    use super::*;
+    use crate::table_inventory::TableInventory;
+
+    #[test]
+    #[should_panic(expected = "the thread that opens the extras has panicked")]
+    fn a_panic_while_opening_reaches_the_search() {
+        let pattern = Pattern::from_file_name("2x3-0a-b0.pdb").unwrap();
+        let mut inventory = TableInventory::new(None);
+        inventory.add(build_in_memory(&pattern, &|_, _| true).unwrap());
+        let (_, table) = inventory.table_for(View::identity(pattern));
+        let wrong_view = View::identity(Pattern { tiles: 0b110, ..pattern });
+        let (size, processor) = (pattern.size, Processor::default());
+        let usual = Max::new(size, 0, vec![Arc::new(Manhattan::new(size, processor))], processor);
+        let extras = Arc::new(Extras::new(Arc::new(usual), vec![(wrong_view, table)]));
+        while extras.wait(Duration::from_millis(1)).unwrap().is_none() {}
     }
 }

@@ -16,7 +16,7 @@ use crate::build_budget::{Spending, Upgrade, price};
 use crate::error::Error;
 use crate::heuristics::Heuristics;
 use crate::options::{Heuristic, Options};
-use crate::table_inventory::TableInventory;
+use crate::table_inventory::{Goals, TableInventory};
 
 const UNPOISONED: &str = "no thread panics while it holds the cache";
 
@@ -66,17 +66,16 @@ impl HeuristicCache {
             return Ok(heuristics.clone());
         }
         let spending = state.spending.entry(size).or_default().clone();
-        let mut has_retried = false;
-        let heuristics = loop {
-            let (options, inventory) = (&self.0.options, &mut state.inventory);
-            let made = Heuristics::new(size, blank_home, options, inventory, spending.clone());
-            // The store may have set a damaged table aside, or someone may have deleted one.
-            match made.inspect_err(|_| state.inventory.forget_files()) {
-                Err(error)
-                    if error.is_missing_file() && !std::mem::replace(&mut has_retried, true) => {}
-                made => break Arc::new(made?),
-            }
+        let mut make = || {
+            let inventory = &mut state.inventory;
+            Heuristics::new(size, blank_home, &self.0.options, inventory, spending.clone())
+                .inspect_err(|_| inventory.forget_files())
         };
+        let heuristics = Arc::new(match make() {
+            // The store may have set a damaged table aside, or someone may have deleted one.
+            Err(error) if error.is_missing_file() => make()?,
+            made => made?,
+        });
         state.current.insert((size, blank_home), heuristics.clone());
         Ok(heuristics)
     }
@@ -86,8 +85,9 @@ impl HeuristicCache {
     pub fn without_tables(&self, size: Size, blank_home: usize) -> Option<Arc<Heuristics>> {
         let options = &self.0.options;
         (options.heuristic == Heuristic::Auto && options.tables.is_none()).then(|| {
-            let manhattan = || Options { heuristic: Heuristic::Manhattan, ..options.clone() };
-            let make = || Arc::new(Heuristics::without_tables(size, blank_home, &manhattan()));
+            let (heuristic, instructions) = (Heuristic::Manhattan, options.instructions);
+            let make =
+                || Arc::new(Heuristics::without_tables(size, blank_home, heuristic, instructions));
             self.0.lock().without_tables.entry((size, blank_home)).or_insert_with(make).clone()
         })
     }
@@ -207,6 +207,6 @@ fn stand_ins(now: &Heuristics, upgrade: &Upgrade, inventory: &TableInventory) ->
     let is_better =
         |set: &TableSet| now.set.as_ref().is_none_or(|now| set.strength() > now.strength());
     let presets = TableSet::presets(now.size).into_iter().filter(is_better);
-    let missing = presets.map(|set| inventory.missing(&set, now.size, now.blank_home));
+    let missing = presets.map(|set| inventory.missing(&set, now.size, now.blank_home, Goals::This));
     missing.filter(|patterns| price(patterns) < price(&upgrade.missing) / 8).collect()
 }

@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fifteen_pdb::{SetError, Sum, TableSet};
 use fifteen_puzzle::Size;
-use fifteen_search::Processor;
 use fifteen_search::heuristic::{self, Additive, LinearConflict, Manhattan, Max, Part};
+use fifteen_search::{Instructions, Processor};
 use fifteen_store::TableFile;
 
 use crate::build_budget::{Spending, Upgrade};
 use crate::error::Error;
 use crate::extras::Extras;
 use crate::options::{Heuristic, Options};
-use crate::table_inventory::TableInventory;
+use crate::table_inventory::{Goals, TableInventory};
 
 type AnyHeuristic = Arc<dyn heuristic::Heuristic>;
 
@@ -49,15 +49,12 @@ impl Heuristics {
             false => (None, None),
         };
         let demands_tables = options.heuristic != Heuristic::Auto && set.is_none();
-        let mut heuristics = Heuristics::without_tables(size, blank_home, options);
+        let mut heuristics =
+            Heuristics::without_tables(size, blank_home, options.heuristic, options.instructions);
         if let Some(better_set) = better_set {
             heuristics.is_stand_in = options.tables.is_some() || demands_tables;
-            let mut missing = inventory.missing(&better_set, size, blank_home);
-            if options.tables.is_none() {
-                // The tables for other goals would serve only to try the reverse problem.
-                let needed = better_set.views(size, blank_home);
-                missing.retain(|pattern| needed.iter().any(|view| view.pattern() == pattern));
-            }
+            let goals = if options.tables.is_some() { Goals::Any } else { Goals::This };
+            let missing = inventory.missing(&better_set, size, blank_home, goals);
             heuristics.upgrade = Some(Upgrade::new(missing, spending));
         }
         if let Some(set) = set {
@@ -77,10 +74,15 @@ impl Heuristics {
         Ok(heuristics)
     }
 
-    /// Manhattan distance if the options ask for it, and otherwise linear conflict.
-    pub fn without_tables(size: Size, blank_home: usize, options: &Options) -> Heuristics {
-        let processor = Processor::new(options.instructions);
-        let term: AnyHeuristic = match options.heuristic {
+    /// Manhattan distance if that is the `heuristic`, and otherwise linear conflict.
+    pub fn without_tables(
+        size: Size,
+        blank_home: usize,
+        heuristic: Heuristic,
+        instructions: Instructions,
+    ) -> Heuristics {
+        let processor = Processor::new(instructions);
+        let term: AnyHeuristic = match heuristic {
             Heuristic::Manhattan => Arc::new(Manhattan::new(size, processor)),
             _ => Arc::new(LinearConflict::new(size, processor)),
         };

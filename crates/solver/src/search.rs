@@ -119,16 +119,26 @@ impl<'a> Search<'a> {
 
     /// Runs `algorithm` on ever better tables until it ends, and checks what it finds.
     pub fn run(
-        mut self,
+        self,
         problem: &Problem,
         algorithm: impl Fn(&Search, Root) -> Result<Vec<Move>, Halt>,
     ) -> Result<Solution, Error> {
-        loop {
-            match self.begin().and_then(|root| algorithm(&self, root)) {
-                Err(Halt::NewTables) => self.switch_tables()?,
-                result => return self.conclude(problem, result),
-            }
+        let first = self.begin().and_then(|root| algorithm(&self, root));
+        self.run_after(first, problem, algorithm)
+    }
+
+    /// The same, after a first run that has ended with `result`.
+    pub fn run_after(
+        mut self,
+        mut result: Result<Vec<Move>, Halt>,
+        problem: &Problem,
+        algorithm: impl Fn(&Search, Root) -> Result<Vec<Move>, Halt>,
+    ) -> Result<Solution, Error> {
+        while let Err(Halt::NewTables) = result {
+            self.switch_tables()?;
+            result = self.begin().and_then(|root| algorithm(&self, root));
         }
+        self.conclude(problem, result)
     }
 
     /// The start under the first of the heuristics, once the search may begin with those.

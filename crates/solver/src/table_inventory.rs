@@ -45,6 +45,15 @@ impl LazyTable {
     }
 }
 
+/// The goals to build a set's tables for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goals {
+    /// Only the board's own. The tables for others would serve only to try the reverse problem.
+    This,
+    /// Any others too that the set is meant for.
+    Any,
+}
+
 /// What the store held when it was listed.
 #[derive(Default)]
 struct StoreContents {
@@ -97,13 +106,25 @@ impl TableInventory {
     /// Whether all that `set` needs for one goal is at hand.
     pub fn has(&self, set: &TableSet, size: Size, blank_home: usize) -> bool {
         self.patterns().next().is_some()
+            && set.extra_patterns().all(|extra| self.patterns().any(|&pattern| pattern == extra))
             && set.views(size, blank_home).into_iter().all(|view| self.find(view).is_some())
     }
 
     /// The tables to build so as to have `set`.
-    pub fn missing(&self, set: &TableSet, size: Size, blank_home: usize) -> Vec<Pattern> {
+    pub fn missing(
+        &self,
+        set: &TableSet,
+        size: Size,
+        blank_home: usize,
+        goals: Goals,
+    ) -> Vec<Pattern> {
         let mut patterns = set.patterns(size, blank_home);
         patterns.retain(|&pattern| self.find(View::identity(pattern)).is_none());
+        if goals == Goals::This {
+            let views = set.views(size, blank_home).into_iter().map(|view| *view.pattern());
+            let needed = Vec::from_iter(views.chain(set.extra_patterns()));
+            patterns.retain(|pattern| needed.contains(pattern));
+        }
         patterns
     }
 
