@@ -62,7 +62,7 @@ fn breadth_first(criterion: &mut Criterion) {
                 bencher.iter(|| {
                     let table = build_in_memory(&pattern, &|_, _| true).unwrap();
                     let placement = View::identity(pattern).placement(&position);
-                    let distances = Walk::alone(table, placement, position.blank()).unwrap();
+                    let distances = Walk::alone(&table, placement, position.blank()).unwrap();
                     assert_eq!(distances.additive, distance);
                 })
             },

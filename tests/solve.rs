@@ -153,7 +153,7 @@ fn inexact_solutions_say_so() {
         assert_eq!((&record["status"], &record["optimal"]), (&json!("solved"), &json!(false)));
         assert!(record["lower_bound"].as_u64().unwrap() < record["length"].as_u64().unwrap());
     }
-    Sandbox::new().run(&["solve", &large, "--time-limit", "50ms"]).fails(1, "--quick");
+    Sandbox::new().run(&["solve", &large, "--time-limit", "50ms"]).fails(1, "--best-within");
     Sandbox::new().run(&["scramble", "--size", "17x2"]).fails(2, "from 2 to 16");
 }
 
@@ -209,7 +209,7 @@ fn an_interrupt_reports_the_proven_bound() {
     // The input stays open. The hint on standard error shows that the search is under way.
     boards.write_all(hopeless.as_bytes()).unwrap();
     let mut messages = BufReader::new(solve.stderr.take().unwrap()).lines();
-    assert!(messages.next().unwrap().unwrap().contains("--weight"));
+    assert!(messages.next().unwrap().unwrap().contains("--best-within"));
     assert!(
         sandbox.program("kill").args(["-INT", &solve.id().to_string()]).status().unwrap().success()
     );

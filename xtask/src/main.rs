@@ -1,7 +1,9 @@
-//! The repository's chores. Each wraps the release build of `fifteen`, with `pdb-data/` for tables.
+//! The repository's chores. Most wrap the release build of `fifteen`, with `pdb-data/` for tables.
 
 mod bench;
+mod fit;
 mod install;
+mod lengths;
 mod workspace;
 
 use std::process::ExitCode;
@@ -26,6 +28,9 @@ enum Task {
     /// Build any missing tables, then solve Korf's 100, with the options of `fifteen korf100`
     Korf100(PassedOn),
     Bench(bench::Args),
+    BenchLengths(lengths::Args),
+    /// Fit the beam search's weights afresh, which takes about ten minutes
+    FitRanking,
     /// Install from git and from the packaged crates, outside the checkout, and try what comes out
     CheckInstall,
 }
@@ -46,6 +51,11 @@ fn table_options(options: &[String]) -> Vec<&str> {
 fn main() -> Result<ExitCode> {
     let status = match Task::parse() {
         Task::Bench(args) => return args.run().map(|()| ExitCode::SUCCESS),
+        Task::BenchLengths(args) => return args.run().map(|()| ExitCode::SUCCESS),
+        Task::FitRanking => {
+            let directory = workspace::root().join("crates/search/src/beam/weights");
+            return fit::run(&directory).map(|()| ExitCode::SUCCESS);
+        }
         Task::CheckInstall => return install::check().map(|()| ExitCode::SUCCESS),
         Task::BuildPdb(PassedOn { options }) => {
             Fifteen::build()?.command(&["pdb", "build"]).args(options).status()?

@@ -1,20 +1,22 @@
 //! Which search answers a request to solve a board.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail, ensure};
 use fifteen_classroom::{Classroom, Strategy};
 use fifteen_puzzle::{Board, Move, Problem};
 use fifteen_solver::{Algorithm, Limits, Solver, Weight};
 
 use crate::answer::{Answer, Status};
-use crate::args::{SearchArgs, Tuning};
+use crate::args::{SearchArgs, Tuning, duration};
 
 const OWN_SEARCH: &str =
-    "--all, --count, --lexicographic, --weight and --quick choose their own search";
+    "--all, --count, --lexicographic, --best-within, --weight and --quick choose their own search";
 
 #[derive(clap::Args)]
 pub struct Request {
     /// List every optimal solution
-    #[arg(long, conflicts_with = "inexact")]
+    #[arg(long, conflicts_with_all = ["inexact", "steps", "show", "animate", "svg"])]
     all: bool,
     /// Count the optimal solutions
     #[arg(long, conflicts_with = "inexact")]
@@ -22,9 +24,12 @@ pub struct Request {
     /// Give the first optimal solution in the order D, L, R, U
     #[arg(long, conflicts_with = "inexact")]
     lexicographic: bool,
-    /// Settle for a solution within W times the optimum, found by weighted A*
+    /// Settle for the shortest solution that can be found in this time, on a board of any size
+    #[arg(long, value_name = "TIME", value_parser = duration, group = "inexact")]
+    pub best_within: Option<Duration>,
+    /// Settle for the first solution that is proven to be within W times the optimum
     #[arg(long, value_name = "W", group = "inexact")]
-    pub weight: Option<Weight>,
+    weight: Option<Weight>,
     /// Settle for any solution, at once, on a board of any size
     #[arg(long, group = "inexact")]
     quick: bool,
@@ -41,7 +46,13 @@ pub enum Engine {
 
 impl Request {
     fn chooses_its_search(&self) -> bool {
-        self.all || self.count || self.lexicographic || self.quick || self.weight.is_some()
+        self.all || self.count || self.lexicographic || self.inexact().is_some()
+    }
+
+    /// The search that settles for less than the optimum, if one is asked for.
+    fn inexact(&self) -> Option<Algorithm> {
+        let timed = self.best_within.map(Algorithm::BestWithin);
+        timed.or(self.weight.map(Algorithm::Weighted)).or(self.quick.then_some(Algorithm::Quick))
     }
 
     /// `goal` gives the size and the tiles that a choice of tables refers to.
@@ -59,10 +70,10 @@ impl Request {
                 self.tuning.strategy(algorithm, heuristic)?,
             ));
         };
-        options.algorithm = match (options.algorithm, self.weight) {
-            (Algorithm::Ida | Algorithm::AStar, Some(weight)) => Algorithm::Weighted(weight),
-            (Algorithm::Ida, _) if self.quick => Algorithm::Quick,
-            (Algorithm::Ida, _) => Algorithm::Ida,
+        options.algorithm = match (options.algorithm, self.inexact()) {
+            (Algorithm::Ida, inexact) => inexact.unwrap_or(Algorithm::Ida),
+            // A weight is known as a setting of A*, and promises the same with any search.
+            (Algorithm::AStar, Some(weighted @ Algorithm::Weighted(_))) => weighted,
             _ if self.chooses_its_search() => bail!("{OWN_SEARCH}; leave out --algorithm"),
             (algorithm, _) => algorithm,
         };
@@ -80,7 +91,11 @@ impl Request {
         match engine {
             Engine::Tuned(solver) if !(self.all || self.count || self.lexicographic) => solver
                 .solve_each(problems, limits, |tag, problem, result| {
-                    report(tag, Answer::searched(problem.start(), result).map_err(Into::into))
+                    let mut answer = Answer::searched(&problem, result).map_err(Into::into);
+                    if let (Ok(answer), Some(_)) = (&mut answer, self.best_within) {
+                        answer.advice = None;
+                    }
+                    report(tag, answer)
                 }),
             _ => problems
                 .for_each(|(tag, problem)| report(tag, self.answer(engine, &problem, limits))),
@@ -88,16 +103,15 @@ impl Request {
     }
 
     fn answer(&self, engine: &Engine, problem: &Problem, limits: &Limits) -> Result<Answer> {
-        let start = problem.start();
         Ok(match engine {
             Engine::Tuned(solver) if self.all || self.count => {
                 self.every_optimum(solver, problem, limits)?
             }
             Engine::Tuned(solver) => {
-                Answer::searched(start, solver.first_optimum(problem, limits))?
+                Answer::searched(problem, solver.first_optimum(problem, limits))?
             }
             Engine::Textbook(classroom, strategy) => {
-                Answer::explored(start, classroom.search(*strategy, problem, limits))?
+                Answer::explored(problem, classroom.search(*strategy, problem, limits))?
             }
         })
     }
@@ -108,7 +122,7 @@ impl Request {
             count += 1;
             optima.extend(self.all.then(|| moves.to_vec()));
         });
-        let mut answer = Answer::searched(problem.start(), result)?;
+        let mut answer = Answer::searched(problem, result)?;
         if answer.status == Status::Solved {
             optima.sort();
             answer.count = Some(count);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use csv::QuoteStyle;
-use fifteen_puzzle::{Direction, Notation, Push};
+use fifteen_puzzle::{Notation, Push, TileDirection};
 use serde::Serialize;
 
 use crate::answer::Answer;
@@ -39,7 +39,7 @@ pub struct Detail {
 #[derive(Serialize)]
 struct Step {
     tiles: Vec<u8>,
-    direction: Direction,
+    direction: TileDirection,
     text: String,
 }
 
@@ -70,14 +70,18 @@ struct Record<'a> {
     expanded: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_moves: Option<String>,
 }
 
 impl Format {
     pub fn header(self) -> &'static str {
         match self {
             Format::Csv => {
-                "line,label,status,length,moves,optimal,lower_bound,solutions,generated,expanded,seconds,message\n"
+                "line,label,status,length,moves,optimal,lower_bound,solutions,generated,expanded,seconds,message,best_length,best_moves\n"
             }
             _ => "",
         }
@@ -110,10 +114,11 @@ impl<'a> Record<'a> {
                 all.iter().map(|moves| notation.write(start, moves)).collect::<Result<_, _>>()
             };
             optima = answer.optima.as_ref().map(write_all).transpose()?;
-            if detail.steps {
-                steps = Some(Push::grouped(start, first)?.iter().map(Step::new).collect());
-            }
         }
+        if let Some((start, moves)) = answer.to_follow().filter(|_| detail.steps) {
+            steps = Some(Push::grouped(start, moves)?.iter().map(Step::new).collect());
+        }
+        let best = answer.best.as_ref();
         Ok(Record {
             line: origin.line,
             label: origin.label.as_deref(),
@@ -129,7 +134,9 @@ impl<'a> Record<'a> {
             generated: answer.statistics.generated,
             expanded: answer.statistics.expanded,
             seconds: answer.statistics.elapsed.as_secs_f64(),
-            message: answer.message.as_deref(),
+            message: answer.message(),
+            best_length: best.map(|(_, moves)| moves.len()),
+            best_moves: best.map(|(start, moves)| notation.write(start, moves)).transpose()?,
         })
     }
 
@@ -168,6 +175,10 @@ impl<'a> Record<'a> {
         for moves in self.listed().iter().filter(|moves| !moves.is_empty()) {
             writeln!(out, "{}: {moves}", meaning(notation))?;
         }
+        if let Some((length, moves)) = self.best_length.zip(self.best_moves.as_ref()) {
+            let length = counted(length as u64, "move");
+            writeln!(out, "best known, {length} ({}): {moves}", meaning(notation))?;
+        }
         Ok(())
     }
 
@@ -175,7 +186,7 @@ impl<'a> Record<'a> {
         fn number(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let (label, message) = (csv_text(self.label)?, csv_text(self.message)?);
+        let (label, message) = (csv_text(self.label)?, csv_text(self.message.as_deref())?);
         // The texts are quoted already, and no other field can need it.
         let mut csv = csv_writer(out, QuoteStyle::Never);
         for row in 0..self.listed().len().max(1) {
@@ -192,6 +203,8 @@ impl<'a> Record<'a> {
                 &self.expanded.to_string(),
                 &format!("{:.6}", self.seconds),
                 &message,
+                &number(self.best_length),
+                self.best_moves.as_deref().unwrap_or_default(),
             ])?;
         }
         Ok(csv.flush()?)

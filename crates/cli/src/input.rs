@@ -11,6 +11,7 @@ use fifteen_puzzle::{
 
 use crate::args::{Shape, one_of};
 use crate::exit::Unsolvable;
+use crate::format::Origin;
 
 pub type Reader = BoardReader<Box<dyn Read + Send>>;
 
@@ -37,7 +38,8 @@ impl Boards {
 
     /// The same, with its label.
     pub fn labelled_problem(&self) -> Result<(Option<String>, Problem)> {
-        only_problem(self.reader()?, &self.shape)
+        let (origin, problem) = only_problem(self.reader()?, &self.shape)?;
+        Ok((origin.label, problem))
     }
 }
 
@@ -147,17 +149,17 @@ mod stream {
 }
 
 /// The label and the problem of an input that must have just one board.
-pub fn only_problem(mut reader: Reader, shape: &Shape) -> Result<(Option<String>, Problem)> {
+pub fn only_problem(mut reader: Reader, shape: &Shape) -> Result<(Origin, Problem)> {
     let mut next = || -> Result<_> {
         let Some(entry) = reader.next() else { return Ok(None) };
         let Entry { line, label, board, goal } = entry.context("cannot read the input")?;
-        Ok(Some((label, board.with_context(|| format!("line {line}"))?, goal)))
+        Ok(Some((Origin { line, label }, board.with_context(|| format!("line {line}"))?, goal)))
     };
-    let (label, board, own_goal) = next()?.ok_or(ParseError::NoBoard)?;
+    let (origin, board, own_goal) = next()?.ok_or(ParseError::NoBoard)?;
     if next()?.is_some() {
         bail!(ParseError::SeveralBoards);
     }
-    Ok((label, problem(Ok(board), own_goal, &shape.goal()?)?))
+    Ok((origin, problem(Ok(board), own_goal, &shape.goal()?)?))
 }
 
 /// The problem of an entry, whose own goal comes before the command's `goal`. Fails with

@@ -2,6 +2,7 @@
 
 mod answer;
 mod args;
+mod attempt;
 mod commands;
 mod engine;
 mod exit;
@@ -47,6 +48,7 @@ enum Command {
     Solve(commands::solve::Args),
     Hint(commands::hint::Args),
     Verify(commands::verify::Args),
+    Shorten(commands::shorten::Args),
     Scramble(commands::scramble::Args),
     Estimate(commands::estimate::Args),
     Trace(commands::trace::Args),
@@ -90,6 +92,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => args.run(),
         Command::Hint(args) => args.run(),
         Command::Verify(args) => args.run(),
+        Command::Shorten(args) => args.run(),
         Command::Scramble(args) => args.run(),
         Command::Estimate(args) => args.run(),
         Command::Trace(args) => args.run(),

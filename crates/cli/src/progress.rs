@@ -34,10 +34,14 @@ impl StatusLine {
             let bar =
                 self.bar.get_or_init(|| ProgressBar::new_spinner().with_style(style("{msg}")));
             let rate = nodes as f64 / elapsed.as_secs_f64() / 1e6;
-            let (bound, nodes, seconds) =
+            let (least, nodes, seconds) =
                 (progress.lower_bound, HumanCount(nodes), elapsed.as_secs());
+            let length = match progress.best_length {
+                Some(most) => format!("between {least} and {most}"),
+                None => format!("at least {least}"),
+            };
             bar.set_message(format!(
-                "bound {bound}, {nodes} nodes, {rate:.1} million a second, {seconds} s"
+                "{length} moves, {nodes} nodes, {rate:.1} million a second, {seconds} s"
             ));
         }
     }
@@ -52,7 +56,8 @@ impl StatusLine {
         if progress.statistics.elapsed >= patience {
             self.advice.call_once(|| {
                 self.clear();
-                tell(format_args!("this search may take very long; {SETTLE_FOR_LESS}"));
+                let ways_out = format!("Ctrl-C gives the best so far, and {SETTLE_FOR_LESS}");
+                tell(format_args!("this search may take very long; {ways_out}"));
             });
         }
     }

@@ -18,7 +18,7 @@ pub use moves::Move;
 pub use notation::{BoardReader, Entry, InputFormat, MovesError, Notation, ParseError};
 pub use position::Position;
 pub use problem::{Problem, ProblemError};
-pub use push::{Direction, Push};
+pub use push::{Push, TileDirection};
 pub use random::{Random, Rng};
 pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;

@@ -37,6 +37,11 @@ impl Position {
         self.homes[cell] as usize
     }
 
+    /// That of each cell.
+    pub fn homes(&self) -> &[u8] {
+        &self.homes
+    }
+
     /// The blank's cell.
     #[inline]
     pub fn blank(&self) -> usize {
@@ -98,6 +103,20 @@ impl Position {
             homes[home as usize] = cell as u8;
         }
         Position { size: self.size, homes, blank: self.blank_home() }
+    }
+
+    /// A reasonably short solution, found in milliseconds at any size. There must be one.
+    pub fn quick_solution(&self) -> Vec<Move> {
+        assert!(self.is_solvable(), "the position has no solution");
+        let moves = crate::quick::solve(self.clone());
+        assert!(self.is_solved_by(&moves), "the quick solution does not end on the goal");
+        moves
+    }
+
+    /// Whether `moves` are legal and take everything home.
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        let mut position = self.clone();
+        moves.iter().all(|&step| position.slide(step)) && position.is_solved()
     }
 
     /// Moves the blank if it can go that way, and tells whether it did.

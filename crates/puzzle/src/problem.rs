@@ -54,7 +54,7 @@ impl Problem {
 
     /// A reasonably short solution, found in milliseconds at any size. It need not be optimal.
     pub fn quick_solution(&self) -> Vec<Move> {
-        crate::quick::solve(self.position())
+        self.position().quick_solution()
     }
 
     /// Whether `moves` are legal and lead from the start to the goal.

@@ -10,20 +10,20 @@ use crate::{Board, IllegalMove, Move};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
-pub enum Direction {
+pub enum TileDirection {
     Down,
     Left,
     Right,
     Up,
 }
 
-impl fmt::Display for Direction {
+impl fmt::Display for TileDirection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Direction::Down => "down",
-            Direction::Left => "left",
-            Direction::Right => "right",
-            Direction::Up => "up",
+            TileDirection::Down => "down",
+            TileDirection::Left => "left",
+            TileDirection::Right => "right",
+            TileDirection::Up => "up",
         })
     }
 }
@@ -77,12 +77,12 @@ impl Push {
     }
 
     /// The way that the tiles slide.
-    pub fn direction(&self) -> Direction {
+    pub fn direction(&self) -> TileDirection {
         match self.blank_move {
-            Move::Down => Direction::Up,
-            Move::Left => Direction::Right,
-            Move::Right => Direction::Left,
-            Move::Up => Direction::Down,
+            Move::Down => TileDirection::Up,
+            Move::Left => TileDirection::Right,
+            Move::Right => TileDirection::Left,
+            Move::Up => TileDirection::Down,
         }
     }
 

@@ -34,6 +34,7 @@
 
 mod astar;
 mod batch;
+pub mod beam;
 mod counts;
 pub mod heuristic;
 mod ida;
@@ -45,11 +46,9 @@ mod simd;
 mod slide;
 mod ticket;
 
-pub use astar::{AStar, AStarError, OutOfMemory, PAGE_WORDS, Page, PagePool, Weight, WeightError};
+pub use astar::{AStar, AStarError, OutOfMemory, PAGE_WORDS, Page, PagePool};
 pub use counts::NodeCounts;
-pub use ida::{
-    BatchedDfs, Beam, Buffers, Outcome, Portfolio, Schedule, Subtree, Task, first_solution,
-};
+pub use ida::{BatchedDfs, Buffers, Outcome, Portfolio, Schedule, Subtree, Task, first_solution};
 pub use job::{Exhausted, Job, Pruning};
 pub use proof::Proof;
 pub use root::{Direction, Root};

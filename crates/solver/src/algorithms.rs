@@ -4,16 +4,16 @@ use std::sync::Mutex;
 
 use fifteen_puzzle::{Move, Problem};
 use fifteen_search::{
-    AStar, AStarError, Beam, Direction, Job, NodeCounts, Pruning, Root, Schedule, Subtree, Task,
-    Weight, first_solution,
+    AStar, AStarError, Direction, Job, NodeCounts, Pruning, Root, Subtree, Task, first_solution,
 };
 
 use crate::error::Error;
+use crate::ida::{ida, schedule};
 use crate::limits::{Limits, Stop};
 use crate::listing::Listing;
+use crate::near_optimal::{best_within, within_weight};
 use crate::options::Algorithm;
 use crate::resources::Resources;
-use crate::roots;
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
 use crate::solution::Solution;
 use crate::work_sharing::{self, find_one};
@@ -32,16 +32,16 @@ pub(crate) fn solve(
         Algorithm::Ida => Search::without_tables_if_easy(resources, problem, limits)?,
         _ => Search::new(resources, problem, limits)?,
     };
-    search.run(problem, |search, root| match algorithm {
-        Algorithm::Ida => ida(search, &mut schedule(search, root)),
-        Algorithm::AStar => a_star(search, &root),
-        Algorithm::PlainIda => plain_ida(search, &root),
-        Algorithm::Quick => within_max_length(search, root, problem.quick_solution()),
-        Algorithm::Weighted(weight) => {
-            let moves = weighted(search, &root, weight, problem.quick_solution())?;
-            within_max_length(search, root, moves)
+    match algorithm {
+        Algorithm::Ida => {
+            search.run(problem, |search, root| ida(search, &mut schedule(search, root)))
         }
-    })
+        Algorithm::AStar => search.run(problem, |search, root| a_star(search, &root)),
+        Algorithm::PlainIda => search.run(problem, |search, root| plain_ida(search, &root)),
+        Algorithm::Quick => search.run(problem, quick),
+        Algorithm::BestWithin(time) => best_within(search, problem, time),
+        Algorithm::Weighted(weight) => within_weight(search, problem, weight),
+    }
 }
 
 /// The first optimal solution in the order D, L, R, U.
@@ -84,53 +84,6 @@ pub(crate) fn visit_optima(
         work_sharing::run(search, task(search, job, root), None, &|moves| lock().add(moves))?;
         Ok(lock().first()?)
     })
-}
-
-pub(crate) fn schedule(search: &Search, root: Root) -> Schedule {
-    Schedule::new(root, Pruning::Duplicates, &mut search.proof())
-}
-
-/// The schedule's next task, once the limits allow it.
-pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Result<Task<'a>, Halt> {
-    if schedule.wants_rivals() {
-        schedule.add_rivals(roots::rivals(search)?, &mut search.proof());
-    }
-    if schedule.wants_portfolios()
-        && let Some(portfolios) = roots::portfolios(search)?
-    {
-        schedule.add_portfolios(portfolios, &mut search.proof());
-    }
-    search.check_bound()?;
-    search.add_counts(schedule.sample_if_due(search.lower_bound()));
-    Ok(schedule.next_task(&mut search.proof()))
-}
-
-/// IDA* with every speed-up.
-pub(crate) fn ida(search: &Search, schedule: &mut Schedule) -> Result<Vec<Move>, Halt> {
-    loop {
-        let task = next_task(search, schedule)?;
-        let beam = beam_before(search, &task)?;
-        match find_one(search, task, beam)? {
-            Subtree::Solved(moves) => return Ok(moves),
-            Subtree::NoSolution(counts) => schedule.record(counts.generated),
-        }
-        search.check_and_upgrade()?;
-    }
-}
-
-/// On the largest boards with tables, the last iteration is most of the work, and a beam search
-/// often cuts it short. Its breadth makes it cost a small share of the iteration.
-fn beam_before(search: &Search, task: &Task) -> Result<Option<Beam>, Error> {
-    const BREADTHS: (u64, u64) = (32, 200_000);
-    let (bound, cells) = (task.job.bound(), task.job.start().size().cells());
-    let breadth = (task.expected_nodes / 100 / u64::from(bound.max(1))).min(BREADTHS.1);
-    let is_worthwhile =
-        task.most_nodes.is_none() && (17..=25).contains(&cells) && breadth >= BREADTHS.0;
-    if !is_worthwhile {
-        return Ok(None);
-    }
-    let combined = roots::combined(search, task.root.direction())?;
-    Ok(Some(Beam::new(combined.as_ref().unwrap_or(task.root), bound, breadth as usize)))
 }
 
 /// A task that is expected to take about as many nodes as the search has so far.
@@ -185,24 +138,12 @@ fn a_star(search: &Search, root: &Root) -> Result<Vec<Move>, Halt> {
     })
 }
 
-/// On a large board, the `quick` solution may be the only one within reach.
-fn weighted(
-    search: &Search,
-    root: &Root,
-    weight: Weight,
-    quick: Vec<Move>,
-) -> Result<Vec<Move>, Halt> {
-    if weight.allows(quick.len(), search.lower_bound()) {
-        return Ok(quick);
+/// If the quick solution is too long, that says nothing about the board, so the optimal search decides.
+fn quick(search: &Search, root: Root) -> Result<Vec<Move>, Halt> {
+    let moves = search.start().quick_solution();
+    if search.timer.limits().allow(moves.len() as u32) {
+        return Ok(moves);
     }
-    let moves = a_star(search, root)?;
-    Ok(if quick.len() < moves.len() { quick } else { moves })
-}
-
-/// That `moves` are too many says nothing about the board, so then the optimal search decides.
-fn within_max_length(search: &Search, root: Root, moves: Vec<Move>) -> Result<Vec<Move>, Halt> {
-    match search.timer.limits().allow(moves.len() as u32) {
-        true => Ok(moves),
-        false => ida(search, &mut schedule(search, root)),
-    }
+    search.offer(moves)?;
+    ida(search, &mut schedule(search, root))
 }

@@ -28,7 +28,7 @@ pub(crate) fn hint(
         let Ok(next) = problem.start().after(&[step]) else { continue };
         let is_closer = known.first() == Some(&step)
             || is_closer(resources, next, problem.goal(), distance, limits)
-                .map_err(with_lower_bound(distance))?;
+                .map_err(as_stop_of(&known))?;
         best_moves.extend(is_closer.then_some(step));
     }
     Ok(Hint { distance, best_moves })
@@ -40,14 +40,15 @@ pub(crate) fn distances_along(
     moves: &[Move],
     limits: &Limits,
 ) -> Result<Vec<u32>, Error> {
-    let mut distance = solve(resources, Algorithm::Ida, problem, limits)?.moves.len() as u32;
+    let optimum = solve(resources, Algorithm::Ida, problem, limits)?.moves;
+    let mut distance = optimum.len() as u32;
     let (mut board, mut distances) = (problem.start().clone(), vec![distance]);
     for &step in moves {
         if board.slide(step).is_err() {
             break;
         }
         let is_closer = is_closer(resources, board.clone(), problem.goal(), distance, limits)
-            .map_err(with_lower_bound(distances[0]))?;
+            .map_err(as_stop_of(&optimum))?;
         distance = if is_closer { distance - 1 } else { distance + 1 };
         distances.push(distance);
     }
@@ -65,7 +66,7 @@ fn is_closer(
     let Some(closer) = distance.checked_sub(1) else { return Ok(false) };
     let goal = Goal::Board(goal.clone());
     let problem = Problem::new(neighbour, &goal).expect("moves keep a board solvable");
-    let limits = Limits { max_length: Some(closer), ..*limits };
+    let limits = Limits { max_length: Some(closer), improvement: None, ..*limits };
     match solve(resources, Algorithm::Ida, &problem, &limits) {
         Ok(_) => Ok(true),
         Err(Error::Stopped { lower_bound, .. }) if lower_bound > closer => Ok(false),
@@ -73,10 +74,13 @@ fn is_closer(
     }
 }
 
-/// The bound at which another board's search stopped is none for the caller's board.
-fn with_lower_bound(lower_bound: u32) -> impl Fn(Error) -> Error {
+/// What another board's search knew when it stopped says nothing of the caller's board.
+fn as_stop_of(optimum: &[Move]) -> impl Fn(Error) -> Error {
     move |error| match error {
-        Error::Stopped { stop, statistics, .. } => Error::Stopped { stop, lower_bound, statistics },
+        Error::Stopped { stop, statistics, .. } => {
+            let (lower_bound, best) = (optimum.len() as u32, Some(optimum.to_vec()));
+            Error::Stopped { stop, lower_bound, best, statistics }
+        }
         error => error,
     }
 }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use fifteen_puzzle::{Move, Problem};
 use fifteen_search::{BatchedDfs, Buffers, Outcome, Schedule};
 
-use crate::algorithms::{ida, next_task, schedule};
 use crate::error::Error;
+use crate::ida::{ida, next_task, schedule};
 use crate::limits::Limits;
 use crate::resources::Resources;
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};

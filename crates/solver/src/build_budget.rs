@@ -10,7 +10,7 @@ use std::time::Duration;
 use fifteen_pdb::Pattern;
 
 /// About what a node takes.
-const NODE_TIME: Duration = Duration::from_nanos(20);
+pub(crate) const NODE_TIME: Duration = Duration::from_nanos(20);
 
 /// The nodes that take about as long as building these tables.
 pub(crate) fn price(patterns: &[Pattern]) -> u64 {

@@ -1,5 +1,7 @@
 //! Why a search returns no solution.
 
+use fifteen_puzzle::Move;
+
 use crate::limits::Stop;
 use crate::solution::Statistics;
 
@@ -14,9 +16,15 @@ pub enum Error {
         stop: Stop,
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// The shortest solution that is known. Only [`scramble`](crate::Solver::scramble) and
+        /// [`estimator`](crate::Solver::estimator), which solve nothing, leave it out.
+        best: Option<Vec<Move>>,
         /// The work until then.
         statistics: Statistics,
     },
+    /// The moves that were to be shortened are illegal, or do not end on the goal.
+    #[error("the moves do not solve the board")]
+    NotASolution,
     /// A table could not be read or built.
     #[error(transparent)]
     Tables(#[from] fifteen_store::Error),

@@ -23,9 +23,6 @@ pub(crate) struct Heuristics {
     pub blank_home: usize,
     /// One for each partition of the set, for IDA* to choose from. There is at least one.
     pub alternatives: Vec<Arc<Max>>,
-    /// The largest of them all, if there are several. It is too slow for every node of an iteration,
-    /// but ranks a beam's nodes far better.
-    pub combined: Option<Arc<Max>>,
     pub extras: Option<Arc<Extras>>,
     pub set: Option<TableSet>,
     /// Whether these only stand in for tables that the options demand, and that are yet to be built.
@@ -59,10 +56,8 @@ impl Heuristics {
         }
         if let Some(set) = set {
             let partitions = set.sums(size, blank_home);
-            let mut largest = |sums: &Vec<Sum>| heuristics.largest(sums, options, inventory);
-            let combined = (partitions.len() > 1).then(|| largest(&partitions.concat()));
+            let largest = |sums: &Vec<Sum>| heuristics.largest(sums, options, inventory);
             heuristics.alternatives = partitions.iter().map(largest).collect::<Result<_, _>>()?;
-            heuristics.combined = combined.transpose()?;
             if set.has_extras() {
                 let views = set.extras(size, blank_home).into_iter();
                 let tables = views.map(|view| inventory.table_for(view)).collect();
@@ -90,7 +85,6 @@ impl Heuristics {
             size,
             blank_home,
             alternatives: vec![Arc::new(Max::new(size, blank_home, vec![term], processor))],
-            combined: None,
             set: None,
             is_stand_in: false,
             upgrade: None,

@@ -17,6 +17,8 @@
 
 mod algorithms;
 mod analysis;
+mod beams;
+mod best;
 mod board_pool;
 mod build_budget;
 mod error;
@@ -24,20 +26,26 @@ mod estimator;
 mod extras;
 mod heuristic_cache;
 mod heuristics;
+mod ida;
 pub mod korf100;
 pub mod korf_felner;
+mod last_resort;
 mod limits;
 mod listing;
+mod near_optimal;
 mod options;
 mod page_pool;
 mod resources;
 mod roots;
 mod scramble;
 mod search;
+mod shorten;
 mod solution;
 mod solver;
 mod table_inventory;
 mod thread_budget;
+mod timed_beam;
+mod weight;
 mod work_sharing;
 
 /// Pattern databases, and the directory that keeps them.
@@ -47,7 +55,7 @@ pub mod pdb {
 }
 
 pub use fifteen_puzzle as puzzle;
-pub use fifteen_search::{Instructions, Weight, WeightError};
+pub use fifteen_search::Instructions;
 
 pub use analysis::Hint;
 pub use error::Error;
@@ -56,3 +64,4 @@ pub use limits::{Cancel, Limits, Progress, Stop, Timer};
 pub use options::{Algorithm, Heuristic, Options};
 pub use solution::{Solution, Statistics};
 pub use solver::Solver;
+pub use weight::{Weight, WeightError};

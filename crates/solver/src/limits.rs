@@ -6,9 +6,12 @@ use std::time::{Duration, Instant};
 
 use fifteen_puzzle::Size;
 
-use crate::solution::Statistics;
+use crate::solution::{Solution, Statistics};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The end of a turn, while none is being taken.
+const NO_TURN: u64 = u64::MAX;
 
 /// The limits of one search. The default has none.
 ///
@@ -32,6 +35,9 @@ pub struct Limits<'a> {
     pub cancel: Option<&'a Cancel>,
     /// Called about ten times a second, from any of the search's threads.
     pub progress: Option<&'a (dyn Fn(&Progress) + Sync)>,
+    /// Called with each solution that is shorter than all before it, in turn, from any of the
+    /// search's threads. Its lower bound is the one that has been proven so far.
+    pub improvement: Option<&'a (dyn Fn(&Solution) + Sync)>,
 }
 
 impl Limits<'_> {
@@ -79,6 +85,8 @@ pub struct Progress {
     pub size: Size,
     /// No solution is shorter than this.
     pub lower_bound: u32,
+    /// The length of the shortest solution so far, if there is one.
+    pub best_length: Option<usize>,
     /// The work so far.
     pub statistics: Statistics,
 }
@@ -89,12 +97,15 @@ pub struct Timer<'a> {
     start: Instant,
     /// The number of the last interval in which a report was due.
     last_report: AtomicU64,
+    /// The microseconds since the start at which a part of the search must end.
+    end_of_turn: AtomicU64,
 }
 
 impl<'a> Timer<'a> {
     /// Starts the clock.
     pub fn start(limits: &Limits<'a>) -> Timer<'a> {
-        Timer { limits: *limits, start: Instant::now(), last_report: AtomicU64::new(0) }
+        let (last_report, end_of_turn) = (AtomicU64::new(0), AtomicU64::new(NO_TURN));
+        Timer { limits: *limits, start: Instant::now(), last_report, end_of_turn }
     }
 
     /// The limits that it applies.
@@ -114,7 +125,19 @@ impl<'a> Timer<'a> {
 
     /// The time until the limit, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.limits.time.map(|limit| limit.saturating_sub(self.elapsed()))
+        let end_of_turn = Some(self.end_of_turn.load(Relaxed)).filter(|&end| end != NO_TURN);
+        let limit =
+            end_of_turn.map(Duration::from_micros).into_iter().chain(self.limits.time).min();
+        limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
+    /// Runs `turn` as if the time limit came no later than `time` from now.
+    pub(crate) fn limited_to<T>(&self, time: Duration, turn: impl FnOnce() -> T) -> T {
+        let end = self.elapsed().saturating_add(time).as_micros();
+        self.end_of_turn.store(end.try_into().unwrap_or(NO_TURN), Relaxed);
+        let result = turn();
+        self.end_of_turn.store(NO_TURN, Relaxed);
+        result
     }
 
     /// Fails once the time is up or the search is cancelled.

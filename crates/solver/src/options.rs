@@ -1,9 +1,11 @@
 //! How a solver searches.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use fifteen_pdb::TableSet;
-use fifteen_search::{Instructions, Weight};
+use fifteen_search::Instructions;
+
+use crate::weight::Weight;
 
 /// A [`Solver`](crate::Solver)'s settings.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +22,8 @@ pub struct Options {
     /// The most threads that one search spreads over, less those busy with other boards.
     /// By default, one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// The bytes that A* may keep nodes in. By default, half of the memory that is available.
-    /// What it has taken is kept for later searches, until the solver is dropped.
+    /// The bytes that A* and beams may keep nodes in. By default, half of the memory that is available.
+    /// What A* has taken is kept for later searches, until the solver is dropped.
     pub memory_limit: Option<u64>,
     /// The processor's instructions that may be used.
     pub instructions: Instructions,
@@ -39,7 +41,8 @@ impl Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// IDA* with every speed-up. It needs next to no memory.
+    /// IDA* with every speed-up. It needs next to no memory, but for the beams with which a long
+    /// search looks ahead, which take up to 128 MiB.
     #[default]
     Ida,
     /// A*, which expands no board twice but keeps them all.
@@ -47,7 +50,10 @@ pub enum Algorithm {
     /// IDA* on the tree that Korf searched in 1985. It gives the solution that his order of moves
     /// finds first, and his count of nodes.
     PlainIda,
-    /// A* on `g + weight * h`, whose solutions are at most `weight` times as long as the shortest.
+    /// The shortest solution that can be found in this time, on a board of any size. It returns
+    /// sooner if it proves one optimal.
+    BestWithin(Duration),
+    /// The first solution that is proven to be at most this many times as long as the shortest.
     Weighted(Weight),
     /// No search: tiles are put in place a few at a time. Fast on any board, and rarely optimal.
     Quick,

@@ -54,13 +54,17 @@ impl SharedPages {
         search(&share)
     }
 
+    /// The bytes that all searches together may keep nodes in.
+    pub fn limit(&self) -> u64 {
+        *self.limit.get_or_init(Options::default_memory_limit)
+    }
+
     fn lock(&self) -> MutexGuard<'_, Pages> {
         self.pages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn allows(&self, bytes: u64) -> bool {
-        self.limit.get().is_none() && bytes <= SURELY_AVAILABLE
-            || bytes <= *self.limit.get_or_init(Options::default_memory_limit)
+        self.limit.get().is_none() && bytes <= SURELY_AVAILABLE || bytes <= self.limit()
     }
 }
 

@@ -22,12 +22,6 @@ pub(crate) fn rivals(search: &Search) -> Result<Vec<Root>, Error> {
     Ok(roots)
 }
 
-/// One end of the problem under all the partitions at once, if there are several.
-pub(crate) fn combined(search: &Search, direction: Direction) -> Result<Option<Root>, Error> {
-    let combined = search.heuristics_for(direction).and_then(|it| it.combined.clone());
-    combined.map(|heuristic| search.root(heuristic, direction)).transpose()
-}
-
 /// Each end of the problem under the set's extra tables, if it has any. `None` if they are not open
 /// yet, and the search has no time to wait.
 pub(crate) fn portfolios(search: &Search) -> Result<Option<Vec<Portfolio>>, Halt> {

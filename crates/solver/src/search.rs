@@ -4,16 +4,18 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-use fifteen_puzzle::{Move, Position, Problem};
+use fifteen_puzzle::{Move, Position, Problem, Size};
 use fifteen_search::heuristic::Max;
 use fifteen_search::{Direction, Job, NodeCounts, Proof, Root};
 
+use crate::best::Best;
 use crate::build_budget::Upgrade;
 use crate::error::Error;
 use crate::heuristics::Heuristics;
 use crate::limits::{Cancel, Limits, Progress, Stop, Timer};
 use crate::resources::Resources;
 use crate::solution::{Solution, Statistics};
+use crate::weight::Weight;
 
 /// The nodes that a thread generates between two calls of [`Search::check_and_upgrade`].
 pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
@@ -54,6 +56,11 @@ pub(crate) struct Search<'a> {
     pub timer: Timer<'a>,
     start: Position,
     proof: Mutex<Proof>,
+    best: Best,
+    /// How far above the lower bound a solution may be.
+    weight: Weight,
+    /// The time at which it is to give the best solution that it has, if there is one.
+    deadline: Option<Duration>,
     generated: AtomicU64,
     expanded: AtomicU64,
     forwards: Arc<Heuristics>,
@@ -109,6 +116,9 @@ impl<'a> Search<'a> {
             switches_at: u64::MAX,
             backwards: OnceLock::new(),
             proof: Mutex::new(Proof::new(start.clone())),
+            best: Best::none(),
+            weight: Weight::ONE,
+            deadline: None,
             start,
             // The start itself.
             generated: AtomicU64::new(1),
@@ -201,6 +211,70 @@ impl<'a> Search<'a> {
         self.proof().lower_bound()
     }
 
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The shortest solution so far.
+    pub fn best(&self) -> Option<Vec<Move>> {
+        self.best.moves()
+    }
+
+    /// Its length, once there is at least the quick solution.
+    pub fn best_length(&self) -> Result<usize, Error> {
+        self.offer_quick_if_none()?;
+        Ok(self.best.length().expect("a solution has been offered"))
+    }
+
+    pub fn offer_quick_if_none(&self) -> Result<(), Error> {
+        match self.best.length() {
+            None => self.offer(self.start.quick_solution()),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Takes a solution if it is the shortest so far, and tells whoever asked to hear of that.
+    pub fn offer(&self, moves: Vec<Move>) -> Result<(), Error> {
+        self.best.offer(moves, |moves| {
+            if !self.start.is_solved_by(moves) {
+                return Err(Error::Inconsistent);
+            }
+            if let Some(listener) = self.timer.limits().improvement {
+                listener(&self.solution(moves.to_vec())?);
+            }
+            Ok(())
+        })
+    }
+
+    /// From now on a solution within `weight` of the lower bound will do.
+    pub fn settle_for(&mut self, weight: Weight) {
+        self.weight = weight;
+    }
+
+    /// Unlike a time limit this stops nothing, but no wait for tables goes beyond it.
+    pub fn set_deadline(&mut self, deadline: Duration) {
+        self.deadline = Some(deadline);
+    }
+
+    /// Whether the best solution so far is proven to be good enough.
+    pub fn is_settled(&self) -> bool {
+        self.best.length().is_some_and(|length| {
+            self.timer.limits().allow(length as u32)
+                && self.weight.allows(length, self.lower_bound())
+        })
+    }
+
+    /// That solution, if it is.
+    pub fn settled_solution(&self) -> Option<Vec<Move>> {
+        self.is_settled().then(|| self.best()).flatten()
+    }
+
+    /// A beam's nodes do not pay for better tables, since it uses none.
+    pub fn add_beam_counts(&self, more: NodeCounts) {
+        self.generated.fetch_add(more.generated, Relaxed);
+        self.expanded.fetch_add(more.expanded, Relaxed);
+    }
+
     pub fn counts(&self) -> NodeCounts {
         NodeCounts {
             generated: self.generated.load(Relaxed),
@@ -248,7 +322,15 @@ impl<'a> Search<'a> {
             // Waiting leaves the cores to the build. But a search with little time makes better use
             // of it by going on with what is at hand.
             let reserve = 4 * upgrade.expected_time();
-            self.build_tables(|| self.timer.time_left().is_none_or(|left| left > reserve))?;
+            let is_enough = |left: Option<Duration>| left.is_none_or(|left| left > reserve);
+            let to_deadline = || self.deadline.map(|end| end.saturating_sub(self.timer.elapsed()));
+            // On a large board, a build that ends after the deadline would only take the beams' cores.
+            let is_small = self.start.size().cells() <= Size::FIFTEEN.cells();
+            if is_enough(to_deadline()) || is_small || self.forwards.is_stand_in {
+                self.build_tables(|| {
+                    is_enough(self.timer.time_left()) && is_enough(to_deadline())
+                })?;
+            }
         }
         let is_outgrown = self.generated.load(Relaxed) >= self.switches_at;
         if is_outgrown || self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
@@ -288,7 +370,8 @@ impl<'a> Search<'a> {
         self.timer.check()?;
         if self.timer.is_report_due() {
             let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
-            let progress = Progress { size: self.start.size(), lower_bound, statistics };
+            let (size, best_length) = (self.start.size(), self.best.length());
+            let progress = Progress { size, lower_bound, best_length, statistics };
             self.check_files()?;
             self.timer.report(&progress);
         }
@@ -300,23 +383,39 @@ impl<'a> Search<'a> {
         used.try_for_each(|heuristics| self.resources.heuristics.check_files(heuristics))
     }
 
-    /// Nothing leaves the solver but through here: no bound unless the tables are seen unchanged
-    /// after it was proven, and no moves unless they have been replayed.
+    /// The bound is read before the tables are checked, so that it rests on tables that were sound.
+    fn solution(&self, moves: Vec<Move>) -> Result<Solution, Error> {
+        let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
+        self.check_files()?;
+        if moves.len() < lower_bound as usize {
+            return Err(Error::Inconsistent);
+        }
+        Ok(Solution { moves, lower_bound, statistics })
+    }
+
+    /// No bound leaves the solver unless the tables are seen unchanged after it was proven, and no
+    /// moves unless they have been replayed.
     pub fn conclude(
         &self,
         problem: &Problem,
         result: Result<Vec<Move>, Halt>,
     ) -> Result<Solution, Error> {
-        self.check_files()?;
-        let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
-        match result {
-            Ok(moves) if problem.is_solved_by(&moves) && moves.len() >= lower_bound as usize => {
-                Ok(Solution { moves, lower_bound, statistics })
+        let error = match result {
+            Ok(moves) if problem.is_solved_by(&moves) => {
+                if self.timer.limits().improvement.is_some() {
+                    self.offer(moves.clone())?;
+                }
+                return self.solution(moves);
             }
-            Ok(_) => Err(Error::Inconsistent),
-            Err(Halt::Stopped(stop)) => Err(Error::Stopped { stop, lower_bound, statistics }),
-            Err(Halt::Failed(error)) => Err(error),
+            Ok(_) => Error::Inconsistent,
+            Err(Halt::Stopped(stop)) => {
+                let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
+                Error::Stopped { stop, lower_bound, best: self.best(), statistics }
+            }
+            Err(Halt::Failed(error)) => error,
             Err(Halt::NewTables) => unreachable!("the search goes on with those"),
-        }
+        };
+        self.check_files()?;
+        Err(error)
     }
 }

@@ -2,17 +2,19 @@
 
 use std::sync::{Mutex, OnceLock};
 use std::thread;
+use std::time::Duration;
 
 use fifteen_puzzle::{Board, Move, Problem, Random, Size};
 
 use crate::analysis::{self, Hint};
 use crate::error::Error;
 use crate::estimator::Estimator;
+use crate::last_resort::with_last_resort;
 use crate::limits::Limits;
 use crate::options::{Algorithm, Options};
 use crate::resources::Resources;
 use crate::solution::Solution;
-use crate::{algorithms, board_pool, scramble};
+use crate::{algorithms, board_pool, scramble, shorten};
 
 /// Solves boards of any size and goal. It opens or builds tables as it comes to need them and
 /// keeps them, so make one and share it: it is `Send` and `Sync`.
@@ -34,7 +36,10 @@ impl Solver {
 
     /// Solves a problem, or stops at a limit with [`Error::Stopped`].
     pub fn solve_within(&self, problem: &Problem, limits: &Limits) -> Result<Solution, Error> {
-        algorithms::solve(&self.resources, self.algorithm, problem, limits)
+        with_last_resort(
+            problem,
+            algorithms::solve(&self.resources, self.algorithm, problem, limits),
+        )
     }
 
     /// Solves many problems, on all the solver's threads. The limits apply to each. Where searches
@@ -81,7 +86,15 @@ impl Solver {
         mut answer: impl FnMut(T, Problem, Result<Solution, Error>),
     ) {
         if self.algorithm == Algorithm::Ida {
-            return board_pool::solve_each(&self.resources, problems, limits, answer);
+            return board_pool::solve_each(
+                &self.resources,
+                problems,
+                limits,
+                |tag, problem, result| {
+                    let result = with_last_resort(&problem, result);
+                    answer(tag, problem, result);
+                },
+            );
         }
         for (tag, problem) in problems {
             let result = self.solve_within(&problem, limits);
@@ -92,7 +105,7 @@ impl Solver {
     /// The first optimal solution in the order D, L, R, U. Unlike that of [`solve`](Self::solve),
     /// it is the same with any tables and threads. It always searches with IDA*.
     pub fn first_optimum(&self, problem: &Problem, limits: &Limits) -> Result<Solution, Error> {
-        algorithms::first_optimum(&self.resources, problem, limits)
+        with_last_resort(problem, algorithms::first_optimum(&self.resources, problem, limits))
     }
 
     /// Shows `visit` each optimal solution once, in no particular order, and returns the first in
@@ -115,12 +128,38 @@ impl Solver {
         limits: &Limits,
         visit: impl FnMut(&[Move]) + Send,
     ) -> Result<Solution, Error> {
-        algorithms::visit_optima(&self.resources, problem, limits, visit)
+        with_last_resort(problem, algorithms::visit_optima(&self.resources, problem, limits, visit))
+    }
+
+    /// A solution that is no longer than `moves`, which must solve the problem. Ever longer stretches
+    /// of it are solved afresh, optimally where that can be done in time. It takes at most `time`,
+    /// and at a limit it returns what it has.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use fifteen_solver::puzzle::{Goal, Problem};
+    /// use fifteen_solver::{Limits, Options, Solver};
+    ///
+    /// let problem = Problem::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
+    /// let (solver, time) = (Solver::new(Options::default()), Duration::from_secs(60));
+    /// let solution = solver.shorten(&problem, &problem.quick_solution(), time, &Limits::default())?;
+    /// assert_eq!(solution.moves.len(), 31);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shorten(
+        &self,
+        problem: &Problem,
+        moves: &[Move],
+        time: Duration,
+        limits: &Limits,
+    ) -> Result<Solution, Error> {
+        shorten::shorten(&self.resources, problem, moves, time, limits)
     }
 
     /// The distance of a problem, and every optimal first move. The limits apply to each search.
     pub fn hint(&self, problem: &Problem, limits: &Limits) -> Result<Hint, Error> {
-        analysis::hint(&self.resources, problem, limits)
+        with_last_resort(problem, analysis::hint(&self.resources, problem, limits))
     }
 
     /// The distance to the goal at the start and after each of `moves`, up to the first illegal one.
@@ -131,7 +170,10 @@ impl Solver {
         moves: &[Move],
         limits: &Limits,
     ) -> Result<Vec<u32>, Error> {
-        analysis::distances_along(&self.resources, problem, moves, limits)
+        with_last_resort(
+            problem,
+            analysis::distances_along(&self.resources, problem, moves, limits),
+        )
     }
 
     /// A random board that is exactly `length` moves from `goal`, found by climbing away from it.

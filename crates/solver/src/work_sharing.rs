@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope};
 
 use fifteen_puzzle::Move;
-use fifteen_search::{BatchedDfs, Beam, Buffers, Job, NodeCounts, Outcome, Root, Subtree, Task};
+use fifteen_search::{BatchedDfs, Buffers, Job, NodeCounts, Outcome, Root, Subtree, Task};
 
 use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
 
@@ -21,12 +21,15 @@ thread_local! {
 /// Hears a solution, and says whether to look for more.
 pub(crate) type Listener<'a> = &'a (dyn Fn(Vec<Move>) -> ControlFlow<()> + Sync);
 
+/// Is asked between two stretches of search, and may know a solution that makes the rest needless.
+pub(crate) type Shortcut<'a> = &'a (dyn Fn() -> Result<Option<Vec<Move>>, Halt> + Sync);
+
 /// Runs a task until it is exhausted, or has reached its most nodes, or `listener` has heard enough.
-/// `beam` runs first, or beside it. Returns the task's own nodes.
+/// Returns the task's own nodes.
 pub(crate) fn run(
     search: &Search,
     task: Task,
-    beam: Option<Beam>,
+    shortcut: Option<Shortcut>,
     listener: Listener,
 ) -> Result<NodeCounts, Halt> {
     let Task { job, root, expected_nodes, most_nodes } = task;
@@ -36,18 +39,14 @@ pub(crate) fn run(
         expected_nodes,
         most_nodes: most_nodes.unwrap_or(u64::MAX),
         listener,
+        shortcut,
         unassigned: Mutex::new(vec![job]),
         counts: Mutex::default(),
         end: OnceLock::new(),
     };
-    let mut beam = beam;
     // A helper may hand work back while the calling thread is waiting for it.
     while shared.end.get().is_none() && !lock(&shared.unassigned).is_empty() {
         let _resumed_on_drop = thread::scope(|scope| {
-            if let Some(beam) = beam.take() {
-                shared.start_helper(scope, || {});
-                shared.run_beam(beam);
-            }
             shared.work(scope, Role::Caller);
             search.resources.threads.pause()
         });
@@ -57,9 +56,13 @@ pub(crate) fn run(
 }
 
 /// Runs a task until its first solution.
-pub(crate) fn find_one(search: &Search, task: Task, beam: Option<Beam>) -> Result<Subtree, Halt> {
+pub(crate) fn find_one(
+    search: &Search,
+    task: Task,
+    shortcut: Option<Shortcut>,
+) -> Result<Subtree, Halt> {
     let first = OnceLock::new();
-    let counts = run(search, task, beam, &|moves| {
+    let counts = run(search, task, shortcut, &|moves| {
         first.get_or_init(|| moves);
         ControlFlow::Break(())
     })?;
@@ -79,6 +82,7 @@ struct SharedTask<'a> {
     expected_nodes: u64,
     most_nodes: u64,
     listener: Listener<'a>,
+    shortcut: Option<Shortcut<'a>>,
     /// The jobs that no thread is running.
     unassigned: Mutex<Vec<Job>>,
     counts: Mutex<NodeCounts>,
@@ -123,35 +127,22 @@ impl SharedTask<'_> {
             if self.must_leave(role) {
                 return lock(&self.unassigned).push(dfs.remaining_job());
             }
-            self.start_helper(scope, || {
-                let half = dfs.split(&mut self.search.proof());
-                lock(&self.unassigned).extend(half);
-            });
+            self.start_helper(scope, dfs);
         }
     }
 
-    /// If a core is idle, calls `offer_work` and starts a helper. If the system will not start a
+    /// If a core is idle, starts a helper with half of the work. If the system will not start a
     /// thread, the work stays unassigned, and one of those that are running takes it.
-    fn start_helper<'s>(&'s self, scope: &'s Scope<'s, '_>, offer_work: impl FnOnce()) {
+    fn start_helper<'s>(&'s self, scope: &'s Scope<'s, '_>, dfs: &mut BatchedDfs) {
         let Some(claim) = self.search.resources.threads.claim_idle() else { return };
         if lock(&self.unassigned).is_empty() {
-            offer_work();
+            let half = dfs.split(&mut self.search.proof());
+            lock(&self.unassigned).extend(half);
         }
         let _may_fail = thread::Builder::new().spawn_scoped(scope, move || {
             self.work(scope, Role::Helper);
             drop(claim);
         });
-    }
-
-    fn run_beam(&self, mut beam: Beam) {
-        while self.end.get().is_none() && !beam.has_died_out() {
-            let solution = beam.run(NODES_BETWEEN_CHECKS);
-            self.search.add_counts(beam.take_counts());
-            if let Some(moves) = solution {
-                self.report(moves);
-            }
-            self.check();
-        }
     }
 
     fn add_counts(&self, more: NodeCounts) {
@@ -164,16 +155,23 @@ impl SharedTask<'_> {
     }
 
     fn report(&self, solution: Vec<Move>) {
-        if (self.listener)(solution).is_break() {
+        // Another thread may be running a beam, which this calls off.
+        if let Err(error) = self.search.offer(solution.clone()) {
+            self.end.get_or_init(|| Err(error.into()));
+        } else if (self.listener)(solution).is_break() {
             self.end.get_or_init(|| Ok(()));
         }
     }
 
     fn check(&self) {
-        if self.end.get().is_none()
-            && let Err(halt) = self.search.check_and_upgrade()
-        {
-            self.end.get_or_init(|| Err(halt));
+        if self.end.get().is_some() {
+            return;
+        }
+        let shortcut = || self.shortcut.map_or(Ok(None), |shortcut| shortcut());
+        match self.search.check_and_upgrade().and_then(|()| shortcut()) {
+            Ok(None) => {}
+            Ok(Some(solution)) => self.report(solution),
+            Err(halt) => drop(self.end.set(Err(halt))),
         }
     }
 }

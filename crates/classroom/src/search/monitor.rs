@@ -42,7 +42,8 @@ impl<'a> SearchMonitor<'a> {
             self.timer.check()?;
             if self.timer.is_report_due() {
                 let (lower_bound, statistics) = (self.lower_bound, self.statistics());
-                self.timer.report(&Progress { size: self.start.size(), lower_bound, statistics });
+                let size = self.start.size();
+                self.timer.report(&Progress { size, lower_bound, best_length: None, statistics });
             }
         }
         self.expanded += 1;

@@ -143,6 +143,6 @@ impl ResourceArgs {
 
     pub fn limits(&self) -> Limits<'static> {
         let cancel = Some(crate::exit::interruption());
-        Limits { time: self.time_limit, max_length: self.max_length, cancel, progress: None }
+        Limits { time: self.time_limit, max_length: self.max_length, cancel, ..Limits::default() }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fifteen_solver::{Limits, Solver};
+use fifteen_solver::{Error, Limits, Solver};
 
 use crate::args::{Machine, MoveStyle, duration};
 use crate::exit::{self, Exit};
@@ -36,11 +36,19 @@ impl Args {
             time: self.time_limit,
             cancel,
             progress: Some(&|progress| status.show(progress)),
-            max_length: None,
+            ..Limits::default()
         };
-        let hint = Solver::new(self.machine.options()).hint(&problem, &limits)?;
+        let hint = Solver::new(self.machine.options()).hint(&problem, &limits);
         status.clear();
         let mut out = io::stdout().lock();
+        if let Err(Error::Stopped { best: Some(best), .. }) = &hint
+            && let Some(first) = best.get(..1)
+        {
+            let (length, first) =
+                (counted(best.len() as u64, "move"), notation.write(problem.start(), first)?);
+            writeln!(out, "best known, {length}, starts with ({}): {first}", meaning(notation))?;
+        }
+        let hint = hint?;
         writeln!(out, "distance: {}", counted(hint.distance.into(), "move"))?;
         let moves = hint.best_moves.iter().map(|&step| notation.write(problem.start(), &[step]));
         let moves: Vec<_> = moves.collect::<Result<_, _>>()?;

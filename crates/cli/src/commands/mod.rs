@@ -8,6 +8,7 @@ pub mod judge;
 pub mod pdb;
 pub mod published;
 pub mod scramble;
+pub mod shorten;
 pub mod solve;
 pub mod trace;
 pub mod verify;

@@ -129,7 +129,7 @@ impl Sink for Report {
         } else {
             self.flush()?;
             let wrong = || format!("WRONG LENGTH: the published one is {}", instance.length);
-            tell(format_args!("instance {number}: {}", answer.message.unwrap_or_else(wrong)));
+            tell(format_args!("instance {number}: {}", answer.message().unwrap_or_else(wrong)));
         }
         Ok(())
     }
@@ -186,7 +186,7 @@ impl Args {
                 (tag, problem)
             });
             solver.solve_each(problems, &limits, |(number, instance), problem, result| {
-                let answer = Answer::searched(problem.start(), result).map_err(anyhow::Error::from);
+                let answer = Answer::searched(&problem, result).map_err(anyhow::Error::from);
                 pipeline
                     .deliver(number, answer.map(|answer| (instance, answer)).map_err(Fault::from));
             });

@@ -26,7 +26,7 @@ Examples:
   fifteen solve '2 8 3/1 6 4/7 0 5' --goal spiral --moves tile
   fifteen solve '8 6 7/2 5 4/3 0 1' --count
   fifteen solve '8 6 7/2 5 4/3 0 1' --algorithm greedy --show
-  fifteen scramble --size 10x10 | fifteen solve --quick";
+  fifteen scramble --size 10x10 | fifteen solve --best-within 2s";
 
 /// Solve boards, optimally unless told otherwise
 #[derive(clap::Args)]
@@ -109,7 +109,7 @@ impl Args {
         let show_progress = |progress: &Progress| {
             pipeline.flush();
             STATUS.show(progress);
-            if self.request.weight.is_none() {
+            if self.request.best_within.is_none() {
                 STATUS.advise(progress);
             }
         };
@@ -151,7 +151,7 @@ impl Args {
             let detail = Detail { notation: self.style.notation, steps: self.playback.steps };
             let text = self.format.render(&origin, &answer, detail)?;
             let complaint =
-                answer.message.map(|message| format!("line {}: {message}", origin.line));
+                answer.message().map(|message| format!("line {}: {message}", origin.line));
             Ok(Rendered { text, replay, complaint, exit: answer.status.exit() })
         };
         match answer {

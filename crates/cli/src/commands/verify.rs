@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fifteen_puzzle::{Move, MovesError, Notation, Problem};
+use fifteen_puzzle::{Move, MovesError, Problem};
 use fifteen_solver::{Error, Limits, Solver};
 
-use crate::args::{Machine, MoveStyle, Shape, duration};
-use crate::exit::{self, Exit, tell};
-use crate::input;
+use crate::args::{Machine, duration};
+use crate::attempt::Attempt;
+use crate::exit::{self, Exit};
 use crate::wording::{counted, meaning};
 
 const EXAMPLES: &str = "\
@@ -22,15 +22,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "fifteen verify [OPTIONS] [BOARD] <MOVES>...")]
 pub struct Args {
-    /// The board, unless it comes from a file or standard input, and then the moves
-    #[arg(value_name = "MOVES", required = true)]
-    words: Vec<String>,
     #[command(flatten)]
-    source: input::Source,
-    #[command(flatten)]
-    shape: Shape,
-    #[command(flatten)]
-    style: MoveStyle,
+    attempt: Attempt,
     /// Leave out the comparison with the optimum when one search takes this long
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "10s")]
     time_limit: Duration,
@@ -40,20 +33,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
-        let has_board = self.source.input.is_none() && self.words.len() > 1;
-        let (board, solution) = self.words.split_at(has_board.into());
-        let (_, problem) =
-            input::only_problem(self.source.reader(board, &self.shape)?, &self.shape)?;
-        let (solution, notation) = (solution.join(" "), self.style.notation);
-        let mut out = io::stdout().lock();
-        let moves = notation.read(problem.start(), &solution);
+        let (_, problem, moves) = self.attempt.read()?;
+        let (notation, mut out) = (self.attempt.style.notation, io::stdout().lock());
         let solves = moves.as_ref().is_ok_and(|moves| problem.is_solved_by(moves));
-        let solves_as = |other: &Notation| {
-            other.read(problem.start(), &solution).is_ok_and(|moves| problem.is_solved_by(&moves))
-        };
-        if let Some(other) = Notation::ALL.into_iter().filter(|_| !solves).find(solves_as) {
-            tell(format_args!("these moves solve the board if read with --moves {other}"));
-        }
         let moves = match moves {
             Err(error @ (MovesError::OffBoard { .. } | MovesError::NotAdjacent { .. })) => {
                 writeln!(out, "legal: no, {error}")?;
@@ -96,7 +78,7 @@ impl Args {
         let mut board = problem.start().clone();
         for (number, (&step, pair)) in (1..).zip(moves.iter().zip(distances.windows(2))) {
             if pair[1] > pair[0] {
-                let written = self.style.notation.write(&board, &[step])?;
+                let written = self.attempt.style.notation.write(&board, &[step])?;
                 writeln!(
                     out,
                     "move {number} ({written}) lost ground: distance {} to {}",

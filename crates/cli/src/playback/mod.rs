@@ -18,16 +18,16 @@ use crate::wording::counted;
 #[derive(clap::Args)]
 pub struct Playback {
     /// Print numbered steps to follow on a real puzzle, such as "slide 7 and 3 down"
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long)]
     pub steps: bool,
     /// Print each move of the solution with its board
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long)]
     show: bool,
     /// Play the solution (space pauses, arrows step, + and - change speed, q quits); anywhere but on a terminal, the same as --show
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long)]
     animate: bool,
     /// Write an animated picture of one board's solution
-    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
 
@@ -67,7 +67,7 @@ impl Playback {
     /// What there is to play of an answer, if anything is wanted.
     pub fn replay(&self, label: Option<&str>, answer: &Answer) -> Option<Box<Replay>> {
         let wanted = self.steps || self.show || self.animate || self.svg.is_some();
-        let (start, moves) = answer.solution.as_ref().filter(|_| wanted)?.clone();
+        let (start, moves) = answer.to_follow().filter(|_| wanted)?.clone();
         let label = label.map(|label| format!("{label}: ")).unwrap_or_default();
         let proof = if answer.is_optimal() { ", optimal" } else { "" };
         let caption = format!("{label}{}{proof}", counted(moves.len() as u64, "move"));

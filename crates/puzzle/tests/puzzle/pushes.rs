@@ -1,6 +1,6 @@
 //! Moves grouped into pushes, and their wording.
 
-use fifteen_puzzle::{Board, Direction, IllegalMove, Move, Notation, Push};
+use fifteen_puzzle::{Board, IllegalMove, Move, Notation, Push, TileDirection};
 use proptest::prelude::*;
 
 use crate::{any_board, seeded};
@@ -43,10 +43,10 @@ proptest! {
             for &tile in push.tiles() {
                 let (row, column) = place(&board, tile);
                 let expected = match push.direction() {
-                    Direction::Down => (row + 1, column),
-                    Direction::Left => (row, column - 1),
-                    Direction::Right => (row, column + 1),
-                    Direction::Up => (row - 1, column),
+                    TileDirection::Down => (row + 1, column),
+                    TileDirection::Left => (row, column - 1),
+                    TileDirection::Right => (row, column + 1),
+                    TileDirection::Up => (row - 1, column),
                 };
                 prop_assert_eq!(place(&next, tile), expected);
             }

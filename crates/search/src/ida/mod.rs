@@ -2,7 +2,6 @@
 
 mod automaton;
 mod batched_dfs;
-mod beam;
 mod expander;
 mod first_solution;
 mod path_tree;
@@ -12,7 +11,6 @@ mod schedule;
 mod stack;
 
 pub use batched_dfs::{BatchedDfs, Buffers, Outcome};
-pub use beam::Beam;
 pub use first_solution::{Subtree, first_solution};
 pub use portfolio::Portfolio;
 pub use schedule::{Schedule, Task};

@@ -87,6 +87,13 @@ impl Schedule {
         &self.leader.root
     }
 
+    /// About the nodes that it will take to prove that no solution is shorter than `length`.
+    pub fn nodes_to_prove(&self, length: u32) -> f64 {
+        let &(bound, nodes) = self.leader.costs.last().unwrap_or(&(self.leader.root.estimate(), 1));
+        let iterations = length.saturating_sub(bound + 2) / 2;
+        nodes as f64 * (GROWTH as f64).powi(iterations as i32)
+    }
+
     /// Whether the search has grown large enough for [`add_rivals`](Self::add_rivals) to pay.
     pub fn wants_rivals(&self) -> bool {
         self.rivals.is_none() && self.last_cost >= RIVALS_FROM

@@ -1,5 +1,6 @@
 //! The search core by itself, against a breadth-first search that shares nothing with it.
 
+mod beams;
 mod fixtures;
 mod heuristics;
 mod jobs;

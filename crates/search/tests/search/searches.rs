@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use fifteen_puzzle::{Board, Goal, Move, Problem, Rng};
 use fifteen_search::{
-    AStar, BatchedDfs, Beam, Direction, Job, NodeCounts, OutOfMemory, Outcome, PAGE_WORDS, Page,
+    AStar, BatchedDfs, Direction, Job, NodeCounts, OutOfMemory, Outcome, PAGE_WORDS, Page,
     PagePool, Proof, Pruning, Schedule, Subtree, first_solution,
 };
 
@@ -48,26 +48,6 @@ fn the_strongest_of_several_partitions_takes_the_lead_in_either_direction() {
         let leader = schedule.leader();
         assert_eq!((leader.direction(), leader.estimate()), (direction, strong_estimate));
     }
-}
-
-#[test]
-fn a_wide_beam_finds_an_optimum_and_a_narrow_one_does_less_work() {
-    let mut nodes = [0, 0];
-    for (problem, distance) in problems() {
-        let root = root(Kind::Manhattan, &problem.position(), Direction::Backwards);
-        for (breadth, nodes) in [2, 100_000].into_iter().zip(&mut nodes) {
-            let mut beam = Beam::new(&root, distance, breadth);
-            match beam.run(u64::MAX) {
-                Some(moves) => {
-                    assert!(moves.len() == distance as usize && problem.is_solved_by(&moves))
-                }
-                None => assert!(breadth == 2 && beam.has_died_out()),
-            }
-            *nodes += beam.take_counts().generated;
-        }
-        assert_eq!(Beam::new(&root, distance - 2, 100_000).run(u64::MAX), None);
-    }
-    assert!(nodes[0] * 5 < nodes[1], "{nodes:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! How much weighted A* trusts its heuristic.
+//! How much longer than the optimum a solution may be.
 
 use std::str::FromStr;
 
@@ -12,7 +12,7 @@ pub struct Weight(u64);
 pub struct WeightError;
 
 impl Weight {
-    /// The weight of plain A*, whose solutions are optimal.
+    /// The weight that allows only optimal solutions.
     pub const ONE: Weight = Weight(1000);
 
     /// The weight `factor`.
@@ -24,19 +24,7 @@ impl Weight {
 
     /// Whether a solution of `length` is within this weight of any optimum from `lower_bound` up.
     pub fn allows(self, length: usize, lower_bound: u32) -> bool {
-        self.least_optimum(self.priority(length as u32, 0)) <= lower_bound
-    }
-
-    /// g + weight * h, in thousandths.
-    #[inline]
-    pub(super) fn priority(self, depth: u32, estimate: u32) -> u64 {
-        Weight::ONE.0 * u64::from(depth) + self.0 * u64::from(estimate)
-    }
-
-    /// The least that the optimum can be, when no open node has a lower priority than this. Some
-    /// open node always has a priority of at most the weight times the optimum.
-    pub(super) fn least_optimum(self, priority: u64) -> u32 {
-        priority.div_ceil(self.0) as u32
+        length as u64 * Weight::ONE.0 <= self.0 * u64::from(lower_bound)
     }
 }
 
