@@ -42,9 +42,15 @@ pub enum ParseError {
     #[error("the tiles make a {found} board, but the size given is {given} (width x height)")]
     OtherSize { found: Size, given: Size },
     #[error(
-        "`{0}` is not the size of the next board: if it is a row, it lacks a tile or the blank"
+        "`{0}` is not the size of the next board: correct it, \
+         or if it is a row, add the missing tile or blank"
     )]
     NotTheSize(String),
+    #[error(
+        "it is not clear where these grids of two columns end: \
+         look for a missing or extra tile, or put empty lines between them"
+    )]
+    NarrowGrids,
     #[error("the size does not say which side is the width: write it as width x height, like 4x3")]
     UnorderedSides,
     #[error("the line can be read as two different boards: put the tiles in quotes or brackets")]

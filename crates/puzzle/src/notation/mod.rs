@@ -2,8 +2,10 @@
 //!
 //! The `reader` takes text from the `source`. JSON and tables go to `records`, which finds boards
 //! by the `names` of their fields, and all else to `text`, which tells rows from boards and titles.
-//! Both leave the board itself to the `grammar`, and the `queue` gives each board its goal.
+//! Both leave the board itself to the `grammar`, and the `queue` gives each board what the lines
+//! around it say: a label, a goal, and the `claims` of a size or a count.
 
+mod claims;
 mod entry;
 mod error;
 mod grammar;

@@ -6,9 +6,9 @@ pub enum Role {
     Start,
     Board,
     Goal,
-    /// A goal only if the value is a board: `target` may as well be a length.
+    /// A goal, unless the value is a figure: `target` may as well be a length.
     Target,
-    /// The same, but as a label in free text it is a goal only next to a start.
+    /// A goal only if the value is one, and in free text only next to a start.
     End,
     Label,
     Width,
@@ -23,94 +23,87 @@ pub enum Role {
 impl Role {
     /// The role of a name such as `goal`, `Goal state`, `int[] startBoard` or `puzzle_id`.
     pub fn of(name: &str) -> Role {
-        if !name.contains(char::is_alphabetic) {
-            return Role::Unknown;
-        }
         // Of a line of source code, only the variable's name counts.
-        let variable = name.split('=').next().unwrap_or(name);
-        if let Some((before, aside)) = variable.split_once('(')
-            && aside.contains(')')
-            && let role @ (Role::Start | Role::Goal | Role::Target | Role::End) = Role::of(before)
-        {
-            return role;
-        }
-        let mut words: Vec<&[u8]> = variable.split(['[', ']']).step_by(2).flat_map(words).collect();
-        let has_suffix =
-            words.len() > 1 && words.pop_if(|last| is_any_of(SUFFIXES, last)).is_some();
-        let role = match Role::of_word(&words.concat()) {
-            Role::Unknown if only_mentions_goal(&words) => Role::Unknown,
-            Role::Unknown if words.len() > 1 => {
-                let roles: Vec<Role> = words.into_iter().map(Role::of_word).collect();
-                let (before_last_word, _) = variable.trim().rsplit_once(' ').unwrap_or_default();
-                let is_loose =
-                    before_last_word.to_lowercase().contains("goal") || variable.contains('.');
-                Role::of_phrase(&roles, is_loose)
-            }
-            role => role,
-        };
-        // `goal_pos` may as well be a cell.
-        if has_suffix && role == Role::Goal { Role::Target } else { role }
-    }
-
-    /// Whether only one word of the name says that it is a note, as in `two_moves`, which could also
-    /// be the name of a board.
-    pub fn hints_at_note(name: &str) -> bool {
-        Role::of(name) == Role::Note && words(name).count() > 1
-    }
-
-    /// What a label in free text calls its board: a start, a goal, or nothing in particular.
-    pub fn of_label(label: &str) -> Role {
-        match Role::of(label) {
-            // Numbered starts may share one goal, so they are no sign that it belongs to just one.
-            Role::Start if label.ends_with(char::is_numeric) => Role::Unknown,
-            role => role,
-        }
-    }
-
-    /// Whether no word of a label calls its board a start or a goal, or gives its size.
-    pub fn is_plain_label(label: &str) -> bool {
-        words(label).map(Role::of_word).all(|role| role != Role::Start && !role.describes_board())
+        let name = name.split_once('=').map_or(name, |(variable, _)| variable);
+        let whole = Role::of_phrase(name);
+        // An aside such as `(0 for the blank)` or `[SIZE]` does not weaken a start or a goal.
+        let before_aside = name.split_once(['(', '[']).map(|(before, _)| Role::of_phrase(before));
+        let is_kept = |role: &Role| whole != Role::Goal && (role.is_goal() || *role == Role::Start);
+        before_aside.filter(is_kept).unwrap_or(whole)
     }
 
     /// The roles of the names of one record.
-    pub fn of_all(names: &[&str]) -> Vec<Role> {
-        let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
-        let find = |letter| names.iter().position(|name| name.trim().eq_ignore_ascii_case(letter));
-        // Alone, these are more likely a weight and an estimate.
-        if let (Some(w), Some(h)) = (find("w"), find("h")) {
-            (roles[w], roles[h]) = (Role::Width, Role::Height);
-        }
-        roles
+    pub fn of_all(names: &[impl AsRef<str>]) -> Vec<Role> {
+        let has = |letter| names.iter().any(|it| it.as_ref().trim().eq_ignore_ascii_case(letter));
+        let role = |name: &str| match name.trim() {
+            // Alone, these are more likely a weight and an estimate.
+            "w" | "W" if has("h") => Role::Width,
+            "h" | "H" if has("w") => Role::Height,
+            name => Role::of(name),
+        };
+        names.iter().map(|name| role(name.as_ref())).collect()
     }
 
-    /// The first rule that fits decides. A sentence or a file's name `is_loose`: it may start with
-    /// `goal` and not name one.
-    fn of_phrase(roles: &[Role], is_loose: bool) -> Role {
+    /// What a label in free text calls its board.
+    pub fn of_label(label: &str) -> Role {
+        // A variable such as `goal_list` holds a goal, unlike a sentence or a file that starts so.
+        let name = label.split(['=', ':']).next().unwrap_or(label).trim();
+        let is_variable =
+            || !name.contains([' ', '.']) && words(name).any(|it| is_any_of(&["goal"], it));
+        match Role::of(label) {
+            Role::End if is_variable() => Role::Target,
+            // Numbered starts may share one goal, so they are no sign that it belongs to just one.
+            Role::Start if label.ends_with(char::is_numeric) => Role::Board,
+            role => role,
+        }
+    }
+
+    /// The last known word decides, and the words around it can only weaken that.
+    fn of_phrase(name: &str) -> Role {
+        const FILLERS: &[&str] = &["n", "num", "the", "int", "const", "let", "var", "self"];
+        // What follows one of these is only mentioned, as in `near_goal` and `moves to goal`.
+        const RELATING: &[&str] = &["from", "to", "with", "for", "near", "almost", "reach", "not"];
+        // These keep the role, but `goal_pos` may as well be a cell.
+        const SUFFIXES: &[&str] = &["is", "matrix", "pos", "arr", "array", "node", "str"];
+        let is_like_to_state =
+            || words(name).skip(1).all(|word| Role::of_word(word) == Role::Board);
+        let (mut role, mut last) = (None, &b""[..]);
+        for word in words(name).filter(|word| !is_any_of(FILLERS, word)) {
+            role = Some(match role {
+                _ if is_any_of(RELATING, word) && (role.is_some() || !is_like_to_state()) => break,
+                None => Role::of_word(word),
+                Some(Role::Goal) if is_any_of(&["type", "name"], word) => Role::Goal,
+                Some(Role::Goal) if is_any_of(SUFFIXES, word) => Role::Target,
+                Some(role) if is_any_of(SUFFIXES, word) => role,
+
+                Some(_) if is_any_of(&["count"], word) && is_any_of(&["col", "column"], last) => {
+                    Role::Width
+                }
+                Some(_) if is_any_of(&["count"], word) && is_any_of(&["row"], last) => Role::Height,
+                Some(role) => role.then(Role::of_word(word)),
+            });
+            last = word;
+        }
+        role.unwrap_or_default()
+    }
+
+    /// The role of a name that goes on with a word whose own role is `next`.
+    fn then(self, next: Role) -> Role {
         use Role::*;
-        let has = |role| roles.contains(&role);
-        match *roles {
+        match (self, next) {
             // `start_board`, `goal state`
-            [.., Start | Goal | Target | End, Board] | [.., Board, Board] => {
-                Role::of_phrase(&roles[..roles.len() - 1], is_loose)
+            (Start | Goal | Target | End, Board) => self,
+            // `goal_dist`, `goal_id`, `goal_1.txt`
+            (Goal, Unknown | Note | Label) | (Target, Unknown) => End,
+            // `final_test`, `width_px`, `search_width`
+            (End | Width | Height | Size, Unknown) | (Unknown | Note, Width | Height | Size) => {
+                Unknown
             }
-            [only] => only,
-            // `goal reached`, `goal_1.txt`, and then `goal_str`
-            [Goal, _, _, ..] if is_loose => Unknown,
-            [Goal, ..] if has(Note) || has(Label) || is_loose => End,
-            [Goal, ..] => Target,
-            // `moves to goal`, and then `puzzle_goal` and `new_goal`
-            [.., Goal | Target] if has(Note) => Note,
-            [Board | Label | End, role @ (Goal | Target)] => role,
-            [.., Goal | Target] => Target,
-            // `search_width`
-            [.., Unknown | Note, Width | Height | Size] => Unknown,
-            // `board_str`, but not `width_px`
-            [.., Unknown] => match Role::of_phrase(&roles[..roles.len() - 1], is_loose) {
-                role if role.describes_board() => Unknown,
-                role => role,
-            },
-            [.., last] => last,
-            [] => Unknown,
+            (Note, Goal | Target) => Note,
+            // `is_goal`, `new goal`
+            (Unknown, Goal) => Target,
+            (_, Unknown) => self,
+            _ => next,
         }
     }
 
@@ -127,9 +120,8 @@ impl Role {
             b"target" | b"targets" => Role::Target,
             b"end" | b"final" | b"solved" | b"to" => Role::End,
             b"id" | b"name" | b"label" | b"instance" | b"index" | b"unnamed" => Role::Label,
-            b"width" | b"cols" | b"columns" | b"ncols" => Role::Width,
-            b"colcount" | b"columncount" => Role::Width,
-            b"height" | b"rows" | b"nrows" | b"rowcount" => Role::Height,
+            b"width" | b"cols" | b"columns" | b"ncols" | b"numcols" | b"colcount" => Role::Width,
+            b"height" | b"rows" | b"nrows" | b"numrows" | b"rowcount" => Role::Height,
             b"size" | b"shape" | b"dimensions" | b"dimension" | b"dims" | b"dim" => Role::Size,
             b"cost" | b"steps" | b"moves" | b"length" | b"depth" | b"distance" => Role::Note,
             b"solution" | b"path" | b"nodes" | b"time" | b"difficulty" | b"reached" => Role::Note,
@@ -142,39 +134,34 @@ impl Role {
         matches!(self, Role::Start | Role::Board)
     }
 
+    pub fn is_goal(self) -> bool {
+        matches!(self, Role::Goal | Role::Target | Role::End)
+    }
+
     /// Whether this is a board's goal or size.
     pub fn describes_board(self) -> bool {
         self.is_goal() || matches!(self, Role::Width | Role::Height | Role::Size)
     }
 
-    pub fn is_goal(self) -> bool {
-        matches!(self, Role::Goal | Role::Target | Role::End)
+    /// Whether `value` under a name with this role is meant as a goal, though it may be none.
+    pub fn demands_goal(self, value: &str) -> bool {
+        let value = value.trim();
+        let figures = ["yes", "no", "true", "false", "y", "n", "nan", "none", "null", "na", "n/a"];
+        let is_word =
+            value.starts_with(char::is_alphabetic) && !is_any_of(&figures, value.as_bytes());
+        self == Role::Goal || (self == Role::Target && is_word)
     }
-}
-
-/// The words of a name, which end at anything but a letter and before a capital in camel case.
-fn words(name: &str) -> impl Iterator<Item = &[u8]> {
-    let same_word = |a: &u8, b: &u8| {
-        a.is_ascii_alphabetic()
-            && (b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase())
-    };
-    name.as_bytes()
-        .chunk_by(same_word)
-        .filter(|word| word[0].is_ascii_alphabetic() && !is_any_of(FILLERS, word))
-}
-
-/// Words that change nothing about a name: anywhere in it, and at its end.
-const FILLERS: &[&str] = &["n", "num", "the", "int", "const", "let", "var", "static", "self"];
-const SUFFIXES: &[&str] = &["is", "matrix", "pos", "arr", "array", "node"];
-
-/// Whether a name relates something else to a goal, as `near_goal` does, and is no note.
-fn only_mentions_goal(words: &[&[u8]]) -> bool {
-    const RELATING: &[&str] = &["near", "almost", "from", "to", "with", "for", "reach", "not"];
-    let mut after_relating = words.iter().skip_while(|word| !is_any_of(RELATING, word)).skip(1);
-    after_relating.any(|word| Role::of_word(word).is_goal())
-        && words.iter().all(|word| Role::of_word(word) != Role::Note)
 }
 
 fn is_any_of(list: &[&str], word: &[u8]) -> bool {
     list.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word))
+}
+
+/// The words of a name, which end at anything but a letter and before a capital in camel case.
+pub fn words(name: &str) -> impl Iterator<Item = &[u8]> {
+    let same_word = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic()
+            && (b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase())
+    };
+    name.as_bytes().chunk_by(same_word).filter(|word| word[0].is_ascii_alphabetic())
 }

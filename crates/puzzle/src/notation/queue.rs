@@ -1,18 +1,24 @@
-//! The finished entries. A goal that stands by itself is for the board before it, or, if the first
-//! goal came before any board, for those after it.
+//! The finished entries. Each board gets what the lines around it say: its label, its size and its
+//! goal. A goal that stands by itself is for the board before it, or, if the first goal came before
+//! any board, for those after it.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
-use super::names::Role;
+use super::{claims::Claims, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
 #[derive(Default)]
 pub struct Queue {
     ready: VecDeque<Entry>,
-    /// The latest board, which its goal may still follow.
+    /// The latest board, which its goal may still follow, and what its label called it.
     held: Option<Entry>,
-    /// What its label or heading called it.
-    last_role: Role,
+    held_role: Role,
+    /// The label that a heading gives the next board, and what it calls it.
+    heading: (Option<String>, Role),
+    /// The line of an arrow whose goal has not come yet.
+    arrow: Option<usize>,
+    pub claims: Claims,
     /// The goal for the boards that come, and its line until one has.
     leading_goal: Option<Result<Goal, ParseError>>,
     unused_goal: Option<usize>,
@@ -36,58 +42,84 @@ impl Queue {
         self.boards > 0
     }
 
-    pub fn last_size(&self) -> Option<Size> {
+    pub fn is_after_arrow(&self) -> bool {
+        self.arrow.is_some()
+    }
+
+    pub fn awaits_goal(&self) -> bool {
+        self.is_after_arrow() || self.heading.1.is_goal()
+    }
+
+    pub fn held_size(&self) -> Option<Size> {
         self.held.as_ref()?.board.as_ref().ok().map(Board::size)
     }
 
-    /// Whether a board that is called `role` is a goal here. `end` is one only next to a start.
-    pub fn is_goal(&self, role: Role) -> bool {
-        role.is_goal() && (role != Role::End || self.last_role == Role::Start)
-    }
-
-    pub fn push(&mut self, entry: Entry, role: Role) {
-        if self.is_goal(role) {
-            self.push_goal(entry.line, entry.board.clone().map(Goal::Board));
-            self.fallback = Some(entry);
-            return;
+    /// Adds a board whose own label calls it `role`.
+    pub fn push_board(&mut self, mut entry: Entry, role: Role) {
+        let (label, role_above) = take(&mut self.heading);
+        let role = if role == Role::Unknown || role_above.is_goal() { role_above } else { role };
+        let is_called_goal = role.is_goal() && (role != Role::End || self.held_role == Role::Start);
+        let is_goal = is_called_goal || self.is_after_arrow();
+        entry.label = entry.label.or(label);
+        self.claims.check(&mut entry, is_goal);
+        if is_goal {
+            if !self.is_after_arrow() {
+                self.fallback = Some(entry.clone());
+            }
+            return self.push_goal(entry.line, entry.board.map(Goal::Board));
         }
-        if let Some(end) = self.held.take_if(|_| self.last_role == Role::End && role == Role::Start)
+        if (self.held_role, role) == (Role::End, Role::Start)
+            && let Some(end) = self.held.take()
         {
             self.leading_goal = Some(end.board.map(Goal::Board));
             self.boards -= 1;
         }
         self.release();
-        (self.held, self.last_role, self.unused_goal) = (Some(entry), role, None);
+        (self.held, self.held_role, self.unused_goal) = (Some(entry), role, None);
         self.boards += 1;
     }
 
     pub fn push_goal(&mut self, line: usize, goal: Result<Goal, ParseError>) {
-        if self.boards == 0 || self.leading_goal.is_some() {
+        self.heading = Default::default();
+        let arrow = self.arrow.take();
+        if arrow.is_none() && (self.boards == 0 || self.leading_goal.is_some()) {
             self.release();
             let is_second = self.unused_goal.is_some() && self.leading_goal != Some(goal.clone());
             self.leading_goal = Some(if is_second { Err(ParseError::SeveralBoards) } else { goal });
             self.unused_goal = Some(line);
-        } else if self.paired + 1 == self.boards || self.last_role == Role::Start {
-            self.push_own_goal(line, goal);
-        } else {
-            // After several boards without goals, it could be meant for all of them.
-            self.push_fault(Entry::new(line, Err(ParseError::StrayGoal)));
+            return;
+        }
+        // After several boards without goals, it could be meant for all of them.
+        let is_own =
+            arrow.is_some() || self.paired + 1 == self.boards || self.held_role == Role::Start;
+        match self.held.as_mut().filter(|_| is_own) {
+            Some(start) if start.goal.is_some() => start.set_goal(Err(ParseError::SeveralBoards)),
+            Some(start) => {
+                start.set_goal(goal);
+                self.paired += 1;
+            }
+            None => self.push_fault(Entry::new(arrow.unwrap_or(line), Err(ParseError::StrayGoal))),
         }
     }
 
-    /// Adds a goal that can only be for the latest board.
-    pub fn push_own_goal(&mut self, line: usize, goal: Result<Goal, ParseError>) {
-        let Some(start) = self.held.as_mut().filter(|start| start.goal.is_none()) else {
-            return self.push_fault(Entry::new(line, Err(ParseError::StrayGoal)));
-        };
-        start.set_goal(goal);
-        self.paired += 1;
+    /// Whatever comes next is the goal of the latest board, or else the goal's fault.
+    pub fn push_arrow(&mut self, line: usize) {
+        self.arrow = Some(line);
     }
 
-    /// Refuses the latest board, if there is one, for a fault of its goal.
-    pub fn refuse_last(&mut self, error: ParseError) {
-        if let Some(start) = &mut self.held {
-            start.set_goal(Err(error));
+    pub fn push_heading(&mut self, label: Option<String>, role: Role) {
+        if !self.is_after_arrow() {
+            self.refuse_missing_goal();
+        }
+        self.heading = (label, role);
+    }
+
+    /// An arrow, or `Goal:` after a board, must lead to a goal.
+    pub fn refuse_missing_goal(&mut self) {
+        if let Some(line) = self.arrow {
+            self.push_goal(line, Err(ParseError::NoBoard));
+        } else if let (Some(start), Role::Goal) = (&mut self.held, self.heading.1) {
+            start.set_goal(Err(ParseError::NoBoard));
         }
     }
 
@@ -97,14 +129,14 @@ impl Queue {
         self.ready.push_back(fault);
     }
 
-    pub fn push_title(&mut self, line: usize, fault: ParseError) {
-        self.fallback.get_or_insert(Entry::new(line, Err(fault)));
+    pub fn push_title(&mut self, line: usize, fault: impl FnOnce() -> ParseError) {
+        self.fallback.get_or_insert_with(|| Entry::new(line, Err(fault())));
     }
 
-    /// Gives up waiting for a goal, unless the starts before this one had theirs.
+    /// Gives up waiting for a goal, unless one is announced or the starts before had theirs.
     pub fn pause(&mut self) {
         let has_goal = self.held.as_ref().is_some_and(|it| it.goal.is_some() || it.board.is_err());
-        if has_goal || self.paired == 0 || self.last_role != Role::Start {
+        if !self.awaits_goal() && (has_goal || self.paired == 0 || self.held_role != Role::Start) {
             self.release();
         }
     }
@@ -117,11 +149,12 @@ impl Queue {
         self.ready.push_back(entry);
     }
 
-    /// Ends the queue with the `faults` that only the end of the input shows.
-    pub fn finish(&mut self, faults: impl Iterator<Item = Entry>) {
+    /// Adds the faults that only the end of the input shows.
+    pub fn finish(&mut self) {
+        self.refuse_missing_goal();
         self.release();
         let stray = self.unused_goal.map(|line| Entry::new(line, Err(ParseError::StrayGoal)));
         self.ready.extend(self.fallback.take().filter(|_| self.boards == 0).or(stray));
-        self.ready.extend(faults);
+        self.ready.extend(self.claims.finish());
     }
 }

@@ -4,9 +4,10 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::records::json::{self, Json};
-use super::records::{splitter, table::Tables};
+use super::records::{splitter, table::Row, table::Tables};
 use super::source::{Source, Window};
-use super::{Entry, ParseError, grammar::line::MAX_LINE, text::Text};
+use super::text::{Parser, ahead::Input, lines::Lines};
+use super::{Entry, ParseError, grammar::line::MAX_LINE, names::Role, queue::Queue};
 use crate::Size;
 
 /// How long a sender may stall in the middle of what it meant to send at once.
@@ -62,8 +63,12 @@ pub struct BoardReader<R> {
     format: InputFormat,
     json: Json,
     tables: Tables,
-    /// Takes the lines that are neither JSON nor a table, and queues the entries of all three.
-    text: Text,
+    /// The lines that are neither JSON nor a table, and their parser.
+    lines: Lines,
+    text: Parser,
+    /// How many lines to collect before the parser tries again.
+    batch: usize,
+    queue: Queue,
     /// The rest of a line that was too long is being dropped.
     in_long_line: bool,
     failure: Option<io::Error>,
@@ -82,7 +87,10 @@ impl<R: Read> BoardReader<R> {
             format: InputFormat::Auto,
             json: Json::new(size),
             tables: Tables::new(size, "\t;|, ", false),
-            text: Text::new(size),
+            lines: Lines::new(size),
+            text: Parser::new(size),
+            batch: 0,
+            queue: Queue::default(),
             in_long_line: false,
             failure: None,
             has_ended: false,
@@ -114,7 +122,7 @@ impl<R: Read> BoardReader<R> {
 
     /// Whether the next entry is already parsed, so that [`Iterator::next`] cannot block.
     pub fn is_ready(&self) -> bool {
-        self.text.is_ready()
+        self.queue.is_ready()
     }
 
     /// Parses until an entry is ready, the input ends, or it would block and may not.
@@ -125,15 +133,22 @@ impl<R: Read> BoardReader<R> {
             }
             self.has_ended = self.window.is_last || self.source.is_broken;
             if self.source.is_broken {
-                return self.text.add_fault(self.window.line(), ParseError::NotText);
+                return self.refuse_line(ParseError::NotText);
             } else if self.window.is_last {
-                self.tables.finish(&mut self.text);
-                return self.text.finish();
+                self.tables.withdraw_header(&mut self.lines);
+                self.lines.finish();
+                self.parse_text(Input::Ended);
+                return self.queue.finish();
             }
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
             let is_inside_line =
                 !self.window.rest().trim().is_empty() || self.source.is_inside_character();
-            self.text.catch_up(!has_input.unwrap_or(self.after_bulk) && !is_inside_line);
+            if has_input.unwrap_or(self.after_bulk) || is_inside_line {
+                self.parse_text(Input::Continues);
+            } else {
+                self.parse_text(Input::Paused);
+                self.queue.pause();
+            }
             if self.is_ready() {
                 self.patience = Duration::ZERO;
             } else if may_block || has_input == Some(true) {
@@ -150,7 +165,8 @@ impl<R: Read> BoardReader<R> {
             Ok(_) => self.after_bulk = false,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
-                self.text.abort();
+                self.parse_text(Input::Paused);
+                self.queue.release();
                 (self.failure, self.has_ended) = (Some(error), true);
             }
         }
@@ -161,12 +177,15 @@ impl<R: Read> BoardReader<R> {
         let is_json = match self.format {
             _ if self.json.is_active() => Some(true),
             InputFormat::Auto if !self.in_long_line && !self.tables.is_in_table() => {
-                json::starts(&self.window, self.text.is_in_brackets())
+                json::starts(&self.window, self.lines.is_in_brackets())
             }
             format => Some(format == InputFormat::Json),
         };
         match is_json {
-            Some(true) => self.json.parse_some(&mut self.window, &mut self.text),
+            Some(true) => {
+                self.end_text();
+                self.json.parse_some(&mut self.window, &mut self.queue)
+            }
             Some(false) => self.parse_line(),
             None => false,
         }
@@ -178,36 +197,65 @@ impl<R: Read> BoardReader<R> {
         let length = line_end.unwrap_or(rest.len());
         if length > MAX_LINE || self.in_long_line {
             if !self.in_long_line {
-                self.text.add_fault(number, ParseError::LongLine(MAX_LINE));
+                self.refuse_line(ParseError::LongLine(MAX_LINE));
             }
             self.in_long_line = line_end.is_none();
             self.window.consume(length + usize::from(line_end.is_some()));
             return line_end.is_some() || self.is_ready();
         }
         let Some(line_end) = line_end else { return false };
-        let is_free_text = !self.tables.is_in_table();
-        let length = if is_free_text && let Some(length) = self.text.add_plain(number, rest) {
-            length
-        } else if is_free_text
-            && self.format == InputFormat::Auto
-            && let Some(list) = json::assigned_list(&rest[..line_end])
+        let may_be_code = self.format == InputFormat::Auto && !self.tables.is_in_table();
+        if !self.tables.has_table()
+            && !self.lines.is_in_brackets()
+            && let Some(length) =
+                self.text.skim(&mut self.lines.pending, rest, number, &mut self.queue)
         {
-            list
+            self.window.consume(length);
+        } else if may_be_code && let Some(list) = json::assigned_list(&rest[..line_end]) {
+            self.window.consume(list);
         } else if let Some(end) = splitter::record_end(rest, line_end) {
             // Files that were joined have a byte-order mark at the start of each.
             let line = rest[..end].trim_start_matches('\u{feff}');
-            if !self.tables.take(number, line, &mut self.text) {
-                self.text.add_line(number, line);
+            match self.tables.take(number, line, &mut self.lines) {
+                Row::Text => self.lines.add(number, line),
+                Row::Header => {
+                    self.parse_text(Input::Ended);
+                    self.queue.push_title(number, || ParseError::NoBoard);
+                }
+                Row::Board(entry) => {
+                    self.end_text();
+                    self.queue.push_board(entry, Role::Unknown);
+                }
             }
-            end + 1
+            if self.lines.pending.len() >= self.batch {
+                self.parse_text(Input::Continues);
+            }
+            self.window.consume(end + 1);
         } else if rest.len() > MAX_LINE || self.window.is_last {
-            self.text.add_fault(number, ParseError::Unclosed);
-            line_end + 1
+            self.refuse_line(ParseError::Unclosed);
+            self.window.consume(line_end + 1);
         } else {
             return false;
-        };
-        self.window.consume(length);
+        }
         true
+    }
+
+    fn parse_text(&mut self, input: Input) {
+        self.text.parse(&mut self.lines.pending, input, &mut self.queue);
+        // Growing with the lines that wait keeps the time for all the tries linear.
+        self.batch = 2 * self.lines.pending.len() + 16;
+    }
+
+    /// A board in another format comes next.
+    fn end_text(&mut self) {
+        self.parse_text(Input::Ended);
+        self.lines.had_tiles = true;
+    }
+
+    fn refuse_line(&mut self, error: ParseError) {
+        self.lines.add_fault(self.window.line(), error);
+        self.parse_text(Input::Ended);
+        self.queue.release();
     }
 }
 
@@ -216,7 +264,7 @@ impl<R: Read> Iterator for BoardReader<R> {
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
         self.advance(true);
-        let Some(entry) = self.text.pop() else {
+        let Some(entry) = self.queue.pop() else {
             return self.failure.take().map(Err);
         };
         self.advance(false);

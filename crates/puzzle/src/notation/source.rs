@@ -28,7 +28,8 @@ impl Window {
 
     pub fn consume(&mut self, length: usize) {
         let passed = &self.rest().as_bytes()[..length];
-        self.lines_passed += memchr::memchr_iter(b'\n', passed).count();
+        self.lines_passed +=
+            passed.iter().map(|&byte| u32::from(byte == b'\n')).sum::<u32>() as usize;
         self.start += length;
     }
 }

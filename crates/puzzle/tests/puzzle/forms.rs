@@ -204,6 +204,14 @@ fn a_line_reads_the_same_late_in_a_long_input() {
     assert_eq!(read(&format!("{lines}007 {flat} 2\n{lines}"), None)[40], format!("007={EIGHT}"));
     assert!(read(&format!("{lines}41 {flat} 712485630\n{lines}"), None)[40].contains("two boards"));
     assert_eq!(read(&"8 6 7\n2 5 4\n3 0 1\n".repeat(40), None), [EIGHT; 40]);
+    let bare = format!("{flat}\n").repeat(40);
+    let found = read(
+        &format!("{bare}8 6 7 2 5 4 3 0 8\n{bare}-> first\n{bare}9 10 11 12 13 14 15 16 17"),
+        None,
+    );
+    assert!(found[40].starts_with("line 41: 8 is repeated"));
+    assert_eq!(found[79..82], [EIGHT, &format!("{EIGHT} -> first"), EIGHT]);
+    assert_eq!(found[120..], [format!("{flat}/9 10 11 12 13 14 15 16 17")]);
     let grids = "8 6 7\n2 5 4\n3 0 1\n\n".repeat(3);
     let found = read(&format!("{grids}8 6 7\n2 5 4\n3 0 1\n9 10 11\n\n1 1/2 3"), None);
     assert_eq!(found[..4], [EIGHT, EIGHT, EIGHT, &format!("{EIGHT}/9 10 11")]);

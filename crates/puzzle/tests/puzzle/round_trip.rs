@@ -79,7 +79,7 @@ fn cases(size: Size) -> impl Strategy<Value = Vec<Case>> {
     let case = case
         .prop_map(|(board, goal, name, text, note)| Case { board, goal, name, text, note })
         .boxed();
-    // A long run of boards takes the fast lane, unless it comes in small pieces.
+    // A long run of boards is read by its pattern, unless it comes in small pieces.
     prop_oneof![9 => 1..4usize, 1 => 20..30usize]
         .prop_flat_map(move |count| prop::collection::vec(case.clone(), count))
 }
@@ -208,8 +208,11 @@ proptest! {
         let (at, repeated) = (at.index(tiles.len()), other.get(tiles).to_string());
         // An empty cell is a way to write the blank.
         prop_assume!(repeated != tiles[at].to_string() && (tiles[at] != 0 || !slip.is_empty()));
-        // Without a tile, a note of the same number completes the line to another sound one.
-        let is_completed = form[1].contains("<note>") && cases[number].note == tiles[at];
+        // Without a tile, a note of the same number completes the line to another sound one, which
+        // nothing tells from a line without a note. The cell count is a way to write the blank.
+        let note = usize::from(cases[number].note);
+        let is_tile = note == usize::from(tiles[at]) || (tiles[at] == 0 && note == tiles.len());
+        let is_completed = form[1].contains("<note>") && is_tile;
         prop_assume!(!is_completed || !(slip.is_empty() || at == 0));
         let slip = if slip == "repeat" { &repeated } else { slip };
         let text = write(form, &cases, Some((number, at, slip)));

@@ -1,16 +1,13 @@
 //! Tells a goal from a note, in a line of text or in a field.
 
-use super::cell::{Cell, FEWEST_CELLS, TileSet};
-use super::{line::Line, tokens::Gap};
-use super::{list::Extras, lists, shape::ShapeHint};
+use super::token::{FEWEST_CELLS, Gap, TileSet};
+use super::{line::Line, lists, shape::Shape};
 use crate::notation::{error::excerpt, names::Role};
 use crate::{Board, Goal, ParseError};
 
-const NAMED: [(&str, Goal); 3] =
-    [("last", Goal::Last), ("first", Goal::First), ("spiral", Goal::Spiral)];
-
 fn named(text: &str) -> Option<Goal> {
-    NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|(_, goal)| goal)
+    let goals = [("last", Goal::Last), ("first", Goal::First), ("spiral", Goal::Spiral)];
+    goals.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|(_, goal)| goal)
 }
 
 /// Whether `text` has a goal's name in it, as `blank-first` has.
@@ -30,84 +27,89 @@ pub fn named_or(
     }
 }
 
-/// The goal that a line starts with. Notes may follow it.
-pub fn read(line: &Line, shape: ShapeHint) -> Result<Goal, ParseError> {
-    let name = line.all().next().and_then(|first| named(line.spelling(first)));
-    if split(line, shape).is_some() || (name.is_some() && super::has_list(line, shape)) {
-        return Err(ParseError::SeveralBoards);
+/// The goal of a line without tiles, such as `Goal: first`, or `first` if a goal `is_due`. Longer
+/// prose is a title.
+pub fn in_words(line: &Line, is_due: bool) -> Option<Result<Goal, ParseError>> {
+    let last = line.tokens.len().checked_sub(1)?;
+    if line.is_heading() {
+        let opens_goals = line.nesting > 0 && line.spelling(0).eq_ignore_ascii_case("goals");
+        return opens_goals.then_some(Err(ParseError::SeveralBoards));
+    } else if is_due && let Some(goal) = named(line.spelling(0)) {
+        return Some(Ok(goal));
     }
-    let board = || super::read(line, shape, Extras::Unknown).0.board;
-    name.map_or_else(|| named_or(&line.text, board), Ok)
+    let at = (1..=last).find(|&at| line.gap(at) >= Gap::Fence).unwrap_or(last);
+    let (role, is_set_off) = (Role::of(line.text_before(at)), line.gap(at) >= Gap::Fence);
+    let value = if at == last { line.spelling(at) } else { line.text_from(at) };
+    let is_goal = match is_mentioned(value) {
+        true => role == Role::Goal || (role.is_goal() && is_set_off),
+        false => is_set_off && at == last && role.demands_goal(value),
+    };
+    is_goal.then(|| named_or(value, || Err(ParseError::NoBoard)))
 }
 
 /// The texts of the start and of the goal, if the line has an arrow or a key such as `goal=` that
 /// belongs to no label.
-pub fn split(line: &Line, shape: ShapeHint) -> Option<[&str; 2]> {
-    (0..=line.cells.len()).find_map(|at| match (line.gaps[at], line.cells.get(at)) {
-        (Gap::Arrow, _) if leads_to_goal(line, at, shape) => Some(line.around_arrow(at)),
-        (_, Some(Cell::Word)) => split_at_key(line, at, shape),
-        _ => None,
-    })
+pub fn split(line: &Line, shape: Shape) -> Option<[&str; 2]> {
+    if line.words == 0 && line.strongest.max(line.last_gap) < Gap::Arrow {
+        return None;
+    }
+    let has_start_before =
+        |at: usize| line.numbers_in(0..at) > 1 || lists(line, shape).any(|list| list.start < at);
+    let arrow = arrows(line).find(|&at| at == 0 || (has_start_before(at) && !is_in_row(line, at)));
+    for key in line.words_in(0..arrow.unwrap_or(line.tokens.len())) {
+        let Some(end) = end_of_goal(line, key, shape) else { continue };
+        if has_start_before(key) {
+            return Some([line.text_before(key), line.text_from(key)]);
+        }
+        // Before a lone list, the key is its label, as is an aside such as `(blank first):`.
+        if end > key + 1
+            && lists(line, shape).any(|list| list.start >= end)
+            && !line.text_before(end).trim_end().ends_with("):")
+        {
+            return Some([
+                line.text_from(end),
+                &line.text_before(end)[line.text_before(key).len()..],
+            ]);
+        }
+    }
+    arrow.map(|at| around_arrow(line, at))
 }
 
-fn has_start_before(line: &Line, at: usize, shape: ShapeHint) -> bool {
-    line.numbers(0..at) > 1 || lists(line, shape).any(|list| list.start < at)
+/// The tokens that follow an arrow.
+pub fn arrows(line: &Line) -> impl Iterator<Item = usize> {
+    let first = if line.strongest == Gap::Arrow { 0 } else { line.tokens.len() };
+    (first..=line.tokens.len()).filter(|&at| line.gap(at) == Gap::Arrow)
 }
 
-/// Whether the arrow before token `at` follows no label, and is in no row of two grids side by side.
-fn leads_to_goal(line: &Line, at: usize, shape: ShapeHint) -> bool {
-    let (before, after) = line.cells.split_at(at);
-    let is_in_row = before.len() == after.len()
-        && !line.gaps.contains(&Gap::Row)
-        && (1 < at && (at < FEWEST_CELLS || 2 * TileSet::of(before).count_in(after) <= at));
-    at == 0 || (has_start_before(line, at, shape) && !is_in_row)
+/// The text on each side of the arrow before token `at`.
+pub fn around_arrow(line: &Line, at: usize) -> [&str; 2] {
+    let (before, _) = line.text_before(at).rsplit_once('>').expect("an arrow has a head");
+    [before.trim_end_matches(['-', '=', '>']), &line.text[before.len() + 1..]]
 }
 
-fn split_at_key(line: &Line, key: usize, shape: ShapeHint) -> Option<[&str; 2]> {
-    let role = Some(Role::of_label(line.spelling(key))).filter(|role| role.is_goal())?;
+/// Whether the arrow before token `at` is in a row of two grids that stand side by side.
+fn is_in_row(line: &Line, at: usize) -> bool {
+    let (before, after) = line.tokens.split_at(at);
+    before.len() == after.len()
+        && line.tokens.iter().all(|token| token.gap != Gap::Row)
+        && (1 < at && (at < FEWEST_CELLS || 2 * TileSet::of(before).count_in(after) <= at))
+}
+
+/// Where the goal ends that the word at `key` introduces, if it introduces one.
+fn end_of_goal(line: &Line, key: usize, shape: Shape) -> Option<usize> {
+    let role = Some(Role::of(line.spelling(key))).filter(|role| role.is_goal())?;
     // `state` in `goal state = ` and `np.array` in `goal = np.array(` are not yet the value.
-    let is_name = |at: usize| role != Role::End && is_mentioned(line.spelling(at));
-    let at = (key + 1..line.cells.len()).find(|&at| line.cells[at] != Cell::Word || is_name(at));
-    let name = at.filter(|&at| line.cells[at] == Cell::Word).map(|at| at..at + 1);
-    let value = name.or_else(|| lists(line, shape).find(|list| Some(list.start) == at));
-    if has_start_before(line, key, shape) {
-        // What follows `goal =` must be a goal, unlike what follows `target =` or `moves to goal:`.
-        let is_due = role == Role::Goal
-            && line.gaps[key + 1] == Gap::Fence
-            && Role::of(line.spelling(key - 1)) != Role::End;
-        let start = value.map(|value| value.start).or(is_due.then_some(key + 1))?;
-        return Some([line.text_before(key), line.text_from(start)]);
+    for at in key + 1..line.tokens.len() {
+        if let Some(list) = lists(line, shape).find(|list| list.start == at) {
+            return Some(list.end);
+        } else if role != Role::End && is_mentioned(line.spelling(at)) {
+            return Some(at + 1);
+        } else if !line.tokens[at].is_word() || at > key + 4 {
+            break;
+        }
     }
-    // Before a lone list, the key is its label, as is an aside such as `(blank first):`.
-    let value = value.filter(|value| {
-        !line.text[line.text_before(value.start).len()..]
-            .split(char::is_numeric)
-            .next()
-            .is_some_and(|words| words.contains("):"))
-    });
-    let value = value.filter(|value| lists(line, shape).any(|list| list.start >= value.end))?;
-    let goal = &line.text_before(value.end)[line.text_before(value.start).len()..];
-    Some([line.text_from(value.end), goal])
-}
-
-/// The goal of a line without tiles, such as `Goal: first`, or `first` if it `is_under_heading`.
-/// Longer prose is a title.
-pub fn in_words(line: &Line, is_under_heading: bool) -> Option<Result<Goal, ParseError>> {
-    if let Some(goal) = named(&line.text).filter(|_| is_under_heading) {
-        return Some(Ok(goal));
-    }
-    let last = line.cells.len().checked_sub(1)?;
-    if line.is_heading() {
-        let opens_goals = line.nesting > 0 && line.spelling(0).eq_ignore_ascii_case("goals");
-        return opens_goals.then_some(Err(ParseError::SeveralBoards));
-    }
-    let at = (1..=last).find(|&at| line.gaps[at] >= Gap::Fence).unwrap_or(last);
-    let role = Role::of(line.text_before(at));
-    let value = if at == last { line.spelling(at) } else { line.text_from(at) };
-    let is_set_off = line.gaps[at] >= Gap::Fence;
-    let is_goal = match is_mentioned(value) {
-        true => role == Role::Goal || (role.is_goal() && is_set_off),
-        false => role == Role::Goal && is_set_off && at == last,
-    };
-    is_goal.then(|| named_or(value, || Err(ParseError::NoBoard)))
+    // What follows `goal =` is meant as a goal, unlike what follows `moves to goal:`.
+    let is_alone = key == 0 || Role::of(line.spelling(key - 1)) != Role::End;
+    let is_due = line.gap(key + 1) == Gap::Fence && role.demands_goal(line.text_from(key + 1));
+    (is_alone && is_due).then_some(key + 1)
 }

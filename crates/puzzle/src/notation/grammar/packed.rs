@@ -1,21 +1,17 @@
 //! Boards written as one word, with a character for each cell.
 
-use super::cell::{Cell, FEWEST_CELLS};
 use super::line::Line;
-use super::shape::ShapeHint;
+use super::shape::Shape;
+use super::token::{Kind, Token};
 use crate::{Board, ParseError};
 
 /// Whether a token is meant as a board, though perhaps mistyped. Counts and ids are shorter.
-#[inline]
-pub fn is_packed(line: &Line, at: usize, shape: ShapeHint) -> bool {
+pub fn is_packed(line: &Line, at: usize, shape: Shape) -> bool {
     let word = line.spelling(at);
-    if word.len() < FEWEST_CELLS {
-        return false;
-    }
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
     let shortest = match shape.given.or(shape.stated(word.len())) {
         Some(size) => size.cells().min(8),
-        None if line.cells.len() == 1 => 6,
+        None if line.tokens.len() == 1 => 6,
         None => 8,
     };
     let is_date = || word.matches(['-', '.']).count() > 1;
@@ -37,13 +33,14 @@ fn hexadecimal(word: &str) -> Option<&str> {
     Some(digits.trim_end_matches(['u', 'U', 'l', 'L']))
 }
 
-pub fn read(word: &str, shape: ShapeHint) -> Result<Board, ParseError> {
-    let mut cells = Vec::new();
+pub fn read(word: &str, shape: Shape) -> Result<Board, ParseError> {
+    let mut cells = Vec::with_capacity(word.len());
     for symbol in hexadecimal(word).unwrap_or(word).split_inclusive(|_| true) {
-        match u32::from_str_radix(symbol, 16).map_or(Cell::parse(symbol), Cell::Number) {
-            Cell::Word => return Err(ParseError::not_a_tile(symbol)),
-            cell => cells.push(cell),
-        }
+        cells.push(match u32::from_str_radix(symbol, 16) {
+            Ok(digit) => Token::new(Kind::Number, digit),
+            Err(_) if Token::parse(symbol).is_blank() => Token::parse(symbol),
+            Err(_) => return Err(ParseError::not_a_tile(symbol)),
+        });
     }
     shape.flat(&cells)
 }

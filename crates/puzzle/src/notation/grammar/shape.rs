@@ -1,100 +1,102 @@
-//! What is known of a board's size, and the size that follows for its cells.
+//! What is known of a board's size, and the board that follows for its cells.
 
-use super::cell::{self, Cell, MOST_CELLS};
-use super::{line::Line, tokens::Gap};
+use super::line::Line;
+use super::token::{FEWEST_CELLS, Gap, Kind, MOST_CELLS, Token, has_blank};
 use crate::notation::names::Role;
 use crate::{Board, BoardError, ParseError, Size};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct ShapeHint {
+pub struct Shape {
     /// The size that the caller demands.
     pub given: Option<Size>,
     /// The sides that the input states. They shape the flat lists that they fit.
-    pub width: Option<usize>,
-    pub height: Option<usize>,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
     /// The sides were two bare numbers, which may be rows and columns or the reverse.
     pub is_unordered: bool,
 }
 
-impl ShapeHint {
-    pub fn new(given: Option<Size>) -> ShapeHint {
-        ShapeHint { given, ..ShapeHint::default() }
+impl Shape {
+    pub fn new(given: Option<Size>) -> Shape {
+        Shape { given, ..Shape::default() }
     }
 
-    /// The size that is all of `line`: `8x2`, or two numbers that may follow a word such as `size`.
-    pub fn of_line(line: &Line) -> Option<ShapeHint> {
-        let sides = match line.cells[..] {
-            [Cell::Word, _, _] if Role::of(line.spelling(0)) == Role::Size => &line.cells[1..],
-            _ => &line.cells[..],
-        };
-        match *sides {
-            [Cell::Number(first), Cell::Number(second)] => {
-                let size = Size::new(first as usize, second as usize).ok()?;
-                Some(ShapeHint { is_unordered: first != second, ..ShapeHint::default().with(size) })
+    fn with(self, size: Size) -> Shape {
+        let (width, height) = (size.width() as u32, size.height() as u32);
+        Shape { width: Some(width), height: Some(height), ..Shape::new(self.given) }
+    }
+
+    /// The shape after a line that is only a size: `8x2`, `4 4` or `size 4 4`.
+    pub fn after_size(self, line: &Line) -> Option<Shape> {
+        let is_named =
+            line.tokens.len() == 3 && line.words == 1 && Role::of(line.spelling(0)) == Role::Size;
+        match line.tokens[usize::from(is_named)..] {
+            [first, second] if first.is_number() && second.is_number() => {
+                let size = Size::new(first.value(), second.value()).ok()?;
+                Some(Shape { is_unordered: size.width() != size.height(), ..self.with(size) })
             }
-            [_] | [_, _, _] => Some(ShapeHint::default().with(line.text.parse().ok()?)),
+            [_] | [_, _, _] if line.text.contains(['x', 'X', '×']) => {
+                Some(self.with(line.text.parse().ok()?))
+            }
             _ => None,
         }
     }
 
-    fn with(self, size: Size) -> ShapeHint {
-        ShapeHint {
-            width: Some(size.width()),
-            height: Some(size.height()),
-            ..ShapeHint::new(self.given)
-        }
-    }
-
-    /// Takes note of the sizes among the words of a line, such as `8x2` or `width: 8`, and
-    /// returns whether that changed anything.
-    pub fn note_sizes(&mut self, line: &Line) -> bool {
-        let before = *self;
-        for at in line.words(line.all()) {
+    /// The shape after a line with sizes among its words, such as `8x2` or `width: 8`.
+    pub fn after_words(mut self, line: &Line) -> Shape {
+        for at in line.words_in(line.all()) {
             let word = line.spelling(at);
-            if let [Cell::Number(side)] | [Cell::Number(side), Cell::Word, ..] =
-                line.cells[at + 1..]
-            {
-                match Role::of(word) {
-                    Role::Width => self.width = Some(side as usize),
-                    Role::Height => self.height = Some(side as usize),
-                    _ => {}
-                }
-            }
             if word.starts_with(char::is_numeric)
                 && let Ok(size) = word.parse()
                 && !is_in_prose(line, at)
             {
-                *self = self.with(size);
+                self = self.with(size);
+            }
+            if let [side, after @ ..] = &line.tokens[at + 1..]
+                && side.is_number()
+                && after.first().is_none_or(|next| next.is_word())
+            {
+                self.state_side(Role::of(word), *side);
             }
         }
-        *self != before
+        self
+    }
+
+    /// Takes note of a number under a name such as `width`.
+    pub fn state_side(&mut self, role: Role, side: Token) {
+        match role {
+            _ if !side.is_number() || side.is_blank() => {}
+            Role::Width => self.width = Some(side.value() as u32),
+            Role::Height => self.height = Some(side.value() as u32),
+            _ => {}
+        }
     }
 
     /// Fails unless `found` agrees with the stated sides.
     pub fn check(self, found: Size) -> Result<(), ParseError> {
-        let size =
-            Size::new(self.width.unwrap_or(found.width()), self.height.unwrap_or(found.height()))?;
-        let is_turned = (size.width(), size.height()) == (found.height(), found.width());
-        if size == found || (is_turned && self.is_unordered) {
-            return Ok(());
-        }
-        Err(ParseError::OtherSize { found, given: size })
+        let width = self.width.map_or(found.width(), |side| side as usize);
+        let size = Size::new(width, self.height.map_or(found.height(), |side| side as usize))?;
+        let agrees = size == found || (self.is_unordered && size == found.transposed());
+        if agrees { Ok(()) } else { Err(ParseError::OtherSize { found, given: size }) }
     }
 
     /// The stated size. If only one side is stated, `count` cells give the other.
     pub fn stated(self, count: usize) -> Option<Size> {
-        let width = self.width.or_else(|| count.checked_div(self.height?))?;
-        Size::new(width, self.height.or(count.checked_div(width))?).ok()
+        let other = |side: u32| count as u32 / side;
+        let width = self.width.or(self.height.map(other))?;
+        Size::new(width as usize, self.height.or(self.width.map(other))? as usize).ok()
     }
 
     /// The size of a board that has `count` cells, or a few less.
     pub fn within(self, count: usize) -> Option<Size> {
         let side = count.isqrt();
         // One short of a square is a board that lacks a cell, not a small one with many notes.
-        let square = Size::new(side, side).ok().filter(|_| count + 1 < (side + 1).pow(2));
-        let stated =
-            self.stated(count).filter(|size| (side * side..=count).contains(&size.cells()));
-        self.given.or(stated).or(square).filter(|size| count / size.cells() == 1)
+        let square = || Size::new(side, side).ok().filter(|_| count + 1 < (side + 1).pow(2));
+        let stated = self.stated(count).filter(|it| (side * side..=count).contains(&it.cells()));
+        self.given
+            .or(stated)
+            .or_else(square)
+            .filter(|it| (it.cells()..2 * it.cells()).contains(&count))
     }
 
     /// The size of a board that has exactly `count` cells.
@@ -103,40 +105,42 @@ impl ShapeHint {
     }
 
     /// The board whose cells are exactly these, with nothing to show its rows.
-    pub fn flat(self, cells: &[Cell]) -> Result<Board, ParseError> {
+    pub fn flat(self, cells: &[Token]) -> Result<Board, ParseError> {
         let count = cells.len();
-        let Some(size) = self.exact(count) else {
-            let lacks_blank =
-                count > 3 && self.exact(count + 1).is_some() && !cell::has_blank(cells);
-            return Err(match self.given.or(self.stated(count)) {
-                _ if lacks_blank => ParseError::NoBlank,
-                _ if holds_two(cells) => ParseError::TwoBoards,
-                Some(size) => BoardError::WrongCount { size, found: count }.into(),
-                None if count > MOST_CELLS => ParseError::TooManyCells(count),
-                None => ParseError::NoShape(count),
-            });
-        };
+        let Some(size) = self.exact(count) else { return Err(self.misfit(cells)) };
         match self.stated(count).filter(|stated| stated.cells() == count) {
             Some(_) if self.is_unordered && self.given.is_none() => Err(ParseError::UnorderedSides),
             Some(found) if found != size && !self.is_unordered => {
                 Err(ParseError::OtherSize { found, given: size })
             }
-            _ => cell::board(size, cells),
+            _ => board(size, cells),
+        }
+    }
+
+    /// What is wrong with a flat list that has no board's length.
+    pub fn misfit(self, cells: &[Token]) -> ParseError {
+        let count = cells.len();
+        match self.given.or(self.stated(count)) {
+            _ if count > 3 && self.exact(count + 1).is_some() && !has_blank(cells) => {
+                ParseError::NoBlank
+            }
+            _ if holds_two(cells) => ParseError::TwoBoards,
+            Some(size) => BoardError::WrongCount { size, found: count }.into(),
+            None if count > MOST_CELLS => ParseError::TooManyCells(count),
+            None => ParseError::NoShape(count),
         }
     }
 
     /// The board whose rows have these lengths.
-    pub fn rows(self, cells: &[Cell], lengths: &[usize]) -> Result<Board, ParseError> {
-        let board = self.size_of_rows(cells, lengths).and_then(|size| cell::board(size, cells));
+    pub fn rows(self, cells: &[Token], lengths: &[usize]) -> Result<Board, ParseError> {
+        let board = self.size_of_rows(cells, lengths).and_then(|size| board(size, cells));
         board.map_err(|error| if holds_two(cells) { ParseError::TwoBoards } else { error })
     }
 
-    fn size_of_rows(self, cells: &[Cell], lengths: &[usize]) -> Result<Size, ParseError> {
+    fn size_of_rows(self, cells: &[Token], lengths: &[usize]) -> Result<Size, ParseError> {
         let expected = lengths[0];
         if let Some(at) = lengths.iter().position(|&length| length != expected) {
-            if cells.len() + 1 == expected.max(lengths[at]) * lengths.len()
-                && !cell::has_blank(cells)
-            {
+            if cells.len() + 1 == expected.max(lengths[at]) * lengths.len() && !has_blank(cells) {
                 return Err(ParseError::NoBlank);
             }
             return Err(ParseError::Ragged { row: at + 1, found: lengths[at], expected });
@@ -149,24 +153,39 @@ impl ShapeHint {
     }
 }
 
+/// A board of `cells`, none of which is a word. The cell count is the blank if nothing else is.
+fn board(size: Size, cells: &[Token]) -> Result<Board, ParseError> {
+    let count = size.cells();
+    let largest = if has_blank(cells) { count - 1 } else { count };
+    let mut tiles = vec![0; count];
+    for (tile, cell) in tiles.iter_mut().zip(cells) {
+        match cell.value() {
+            value if value < count => *tile = value as u8,
+            value if value > largest => Err(BoardError::TooLarge { size, tile: value })?,
+            _ => {}
+        }
+    }
+    Board::new(size, tiles).map_err(|error| {
+        let has_empty = cells.iter().any(|cell| cell.kind == Kind::Empty);
+        let has_two_blanks = has_empty && cells.iter().filter(|cell| cell.is_blank()).count() > 1;
+        if has_two_blanks { ParseError::EmptyCell } else { error.into() }
+    })
+}
+
 /// Whether the size at token `at` is only mentioned, as in `Faster than the 2x8 run`.
 fn is_in_prose(line: &Line, at: usize) -> bool {
-    let mut around = line.words(at.saturating_sub(2)..line.cells.len().min(at + 3));
+    let mut around = line.words_in(at.saturating_sub(2)..line.tokens.len().min(at + 3));
     let is_about_boards = |at: usize| {
         let role = Role::of(line.spelling(at).trim_end_matches('s'));
         role.is_board() || role == Role::Size
     };
-    line.words(line.all()).count() > 3
-        && line.gaps[at] == Gap::Space
-        && at > 0
-        && !around.any(is_about_boards)
+    line.words > 3 && at > 0 && line.gap(at) == Gap::Space && !around.any(is_about_boards)
 }
 
 /// Whether `cells` have each tile of a board twice or more, besides a few ids and notes.
-fn holds_two(cells: &[Cell]) -> bool {
-    let times = |tile| cells.iter().filter(|cell| cell.value() == Some(tile)).count();
-    let doubled = (0..MOST_CELLS).take_while(|&tile| times(tile) > 1).count();
+fn holds_two(cells: &[Token]) -> bool {
     const MOST_NOTES: usize = 4;
-    let copies = times(doubled.saturating_sub(1));
-    doubled >= cell::FEWEST_CELLS && doubled * copies + MOST_NOTES >= cells.len()
+    let times = |tile| cells.iter().filter(|cell| cell.value() == tile).count();
+    let doubled = (0..MOST_CELLS).take_while(|&tile| times(tile) > 1).count();
+    doubled >= FEWEST_CELLS && doubled * times(doubled - 1) + MOST_NOTES >= cells.len()
 }

@@ -2,130 +2,119 @@
 //! a table or a JSON object.
 
 use super::header::{self, Series};
-use crate::notation::grammar::list::{Extras, List};
-use crate::notation::grammar::{
-    self, cell::Cell, cell::TileSet, goal, line::Line, shape::ShapeHint,
-};
+use crate::notation::grammar::token::{TileSet, Token};
+use crate::notation::grammar::{self, goal, lexer::lex, list::List, shape::Shape};
 use crate::notation::{error::excerpt, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub text: &'a str,
+}
+
 #[derive(Default)]
 pub struct Columns {
-    names: Vec<String>,
-    pub roles: Vec<Role>,
     /// One column with the whole board, or one for each cell in reading order.
     pub board: Vec<usize>,
+    width: Option<u32>,
     /// Further boards with a column for each cell.
     others: Vec<Series>,
-    width: Option<usize>,
-    pub label: Option<usize>,
+    label: Option<usize>,
+    /// The columns that are none of these.
+    rest: Vec<usize>,
 }
 
 impl Columns {
-    /// The columns that the names give. `fields` tell a `puzzle` that is an id from a board.
-    pub fn named(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
-        let mut columns = Columns::with_names(names);
-        let mut series = header::series(names);
-        let named: Vec<usize> =
-            (0..names.len()).filter(|&at| columns.roles[at].is_board()).collect();
-        let is_list =
-            |&&at: &&usize| fields.get(at).is_some_and(|field| grammar::is_list(field, shape));
-        let list = named.iter().find(is_list);
-        if list.is_some() || series.is_empty() {
-            columns.board = vec![*list.or(named.first())?];
-            return Some(columns);
-        }
-        let tiles = series.remove(0);
-        series.retain(|other| other.columns.len() == tiles.columns.len());
-        if !columns.are_tiles(&tiles, &series, fields, shape) {
-            return None;
-        }
-        for &at in series.iter().chain([&tiles]).flat_map(|series| &series.columns) {
-            columns.roles[at] = Role::Unknown;
-        }
-        Some(Columns { board: tiles.columns, width: tiles.width, others: series, ..columns })
-    }
-
-    /// Whether the numbered columns `tiles` are the board. They may also be one of its rows, with
-    /// the `others` of their length, or figures beside it.
-    fn are_tiles(
-        &self,
-        tiles: &Series,
-        others: &[Series],
-        fields: &[&str],
-        shape: ShapeHint,
-    ) -> bool {
-        let cell = |&at: &usize| fields.get(at).map_or(Cell::Empty, |field| Cell::of_field(field));
-        let cells_of = |series: &Series| Vec::from_iter(series.columns.iter().map(cell));
-        let (cells, count) = (cells_of(tiles), tiles.columns.len());
-        let repeats = |other: &Series| TileSet::of(&cells).count_in(&cells_of(other));
-        let is_row = |other: &Series| !other.is_goal && 2 * repeats(other) <= count;
-        let words = cells.iter().filter(|&&cell| cell == Cell::Word).count();
-        let is_free = |at: &usize| matches!(self.roles.get(*at), Some(Role::Unknown | Role::Label));
-        let has_list =
-            || (0..fields.len()).filter(is_free).any(|at| grammar::is_list(fields[at], shape));
-        // A few numbered columns, such as four estimates, are the board only if nothing else is.
-        let is_elsewhere = || has_list() || Columns::shown(&self.roles, fields, shape).is_some();
-        2 * words <= count && !others.iter().any(is_row) && (count >= 9 || !is_elsewhere())
+    /// The columns of an object, by their names.
+    pub fn of_object(fields: &[Field], shape: Shape) -> Option<Columns> {
+        Some(Columns::named(fields, shape)?.with_label(fields, None))
     }
 
     /// The columns of a table: by their names, or else as its first row shows them beyond doubt.
-    pub fn of_table(names: &[&str], fields: &[&str], shape: ShapeHint) -> Option<Columns> {
-        let mut columns = Columns::named(names, fields, shape).or_else(|| {
-            let columns = Columns::with_names(names);
-            Some(Columns { board: Columns::shown(&columns.roles, fields, shape)?, ..columns })
-        })?;
-        // The label is the first cell before the board.
-        let is_free = |at: usize| columns.roles.get(at).is_none_or(|role| !role.describes_board());
-        let is_filled = |at: usize| fields.get(at).is_some_and(|field| !field.trim().is_empty());
-        let first = (0..*columns.board.iter().min()?).find(|&at| is_free(at) && is_filled(at));
-        columns.label = first.or(columns.label);
-        Some(columns)
+    pub fn of_table(fields: &[Field], shape: Shape) -> Option<Columns> {
+        let columns = Columns::named(fields, shape).or_else(|| Columns::shown(fields, shape))?;
+        let before_board = &fields[..*columns.board.iter().min()?];
+        let is_label = |it: &Field| !it.role.describes_board() && !it.text.trim().is_empty();
+        Some(columns.with_label(fields, before_board.iter().position(is_label)))
     }
 
-    fn shown(roles: &[Role], fields: &[&str], shape: ShapeHint) -> Option<Vec<usize>> {
-        let is_goal = |at: usize| roles.get(at).is_some_and(|role| role.is_goal());
-        let is_board = |&at: &usize| !is_goal(at) && grammar::read_value(fields[at], shape).is_ok();
-        if let Some(at) = (0..fields.len()).filter(is_board).max_by_key(|&at| fields[at].len()) {
+    fn at(board: Vec<usize>) -> Columns {
+        Columns { board, ..Columns::default() }
+    }
+
+    fn with_label(mut self, fields: &[Field], label: Option<usize>) -> Columns {
+        self.label = label.or(fields.iter().position(|field| field.role == Role::Label));
+        let in_series = |at: &usize| self.others.iter().any(|series| series.columns.contains(at));
+        self.rest =
+            (0..fields.len()).filter(|at| !self.board.contains(at) && !in_series(at)).collect();
+        self
+    }
+
+    fn named(fields: &[Field], shape: Shape) -> Option<Columns> {
+        let mut series = header::series(fields.iter().map(|field| field.name));
+        let named = || (0..fields.len()).filter(|&at| fields[at].role.is_board());
+        // Among several, the value tells a `puzzle` that is an id from the board.
+        let has_rival = named().count() + series.len() > 1;
+        let list = named().find(|&at| !has_rival || grammar::is_list(fields[at].text, shape));
+        if list.is_some() || series.is_empty() {
+            return Some(Columns::at(vec![list.or(named().next())?]));
+        }
+        let Series { columns: board, width, .. } = series.remove(0);
+        series.retain(|other| other.columns.len() == board.len());
+        // A few numbered columns may be a row of the board, or figures such as four estimates.
+        let is_only_one = || {
+            let is_free = |field: &&Field| matches!(field.role, Role::Unknown | Role::Label);
+            series.iter().all(|other| other.is_goal)
+                && !fields.iter().filter(is_free).any(|field| grammar::is_list(field.text, shape))
+                && Columns::shown(fields, shape).is_none()
+        };
+        let words = board.iter().filter(|&&at| Token::of_field(fields[at].text).is_word()).count();
+        let are_tiles = 2 * words <= board.len() && (board.len() >= 9 || is_only_one());
+        are_tiles.then(|| Columns { width, others: series, ..Columns::at(board) })
+    }
+
+    /// The longest field that is a board, or else the tiles among the columns with unknown names.
+    fn shown(fields: &[Field], shape: Shape) -> Option<Columns> {
+        let is_board = |&at: &usize| {
+            !fields[at].role.is_goal() && grammar::read_field(fields[at].text, shape).is_ok()
+        };
+        if let Some(at) = (0..fields.len()).filter(is_board).max_by_key(|&at| fields[at].text.len())
+        {
             // `1 2 3 4` is a board, but beside `5 6 7 8` it is a row.
-            let cells = Line::new(0, fields[at]).cells;
-            let is_next_row = |field: &&str| {
-                let other = Line::new(0, field).cells;
-                other.len() > 2
-                    && !other.contains(&Cell::Word)
-                    && other.len().abs_diff(cells.len()) <= 1
-                    && TileSet::of(&cells).count_in(&other) < 2
+            let cells = lex(0, fields[at].text).tokens;
+            let is_next_row = |field: &Field| {
+                let other = lex(0, field.text);
+                other.words == 0
+                    && other.tokens.len() + 1 >= cells.len().max(4)
+                    && TileSet::of(&cells).count_in(&other.tokens) < 2
             };
-            return (!fields.iter().any(is_next_row)).then(|| vec![at]);
+            return (!fields.iter().any(is_next_row)).then(|| Columns::at(vec![at]));
         }
-        let mut cells: Vec<Cell> = fields.iter().map(|field| Cell::of_field(field)).collect();
-        for (cell, _) in cells.iter_mut().zip(roles).filter(|(_, role)| **role != Role::Unknown) {
-            *cell = Cell::Word;
-        }
-        while cells.pop_if(|last| *last == Cell::Empty).is_some() {}
-        let runs = Line::split(0..cells.len(), |at| cells[at - 1..=at].contains(&Cell::Word));
-        let run = runs.max_by_key(|run| run.len()).filter(|run| run.len() >= 9)?;
+        let cell = |it: &Field| {
+            if it.role == Role::Unknown { Token::of_field(it.text) } else { Token::WORD }
+        };
+        let filled = fields.iter().rposition(|field| !field.text.trim().is_empty())?;
+        let cells = Vec::from_iter(fields[..=filled].iter().map(cell));
+        let run = cells.split(|cell| cell.is_word()).max_by_key(|run| run.len())?;
         // So many other numbers may be a second board.
-        if cells.iter().filter(|cell| cell.is_tile_number()).count() + 2 >= 2 * run.len() {
+        if run.len() < 9 || cells.iter().filter(|cell| cell.is_tile()).count() + 2 >= 2 * run.len()
+        {
             return None;
         }
-        let list = List { shape, extras: Extras::Unknown, is_named: run.start > 0 };
-        let reading = list.flat(&cells[run.clone()]).ok()?;
-        Some(run.skip(reading.start).take(reading.board.tiles().len()).collect())
+        let start =
+            cells.windows(run.len()).position(|it| it.iter().all(|cell| !cell.is_word()))?;
+        let reading = List { shape, is_named: start > 0, ..List::default() }.flat(run).ok()?;
+        let tiles = (start + reading.start..).take(reading.board.tiles().len());
+        reading.doubt.is_none().then(|| Columns::at(tiles.collect()))
     }
 
-    fn with_names(names: &[&str]) -> Columns {
-        let roles = Role::of_all(names);
-        let names = names.iter().map(|name| excerpt(name)).collect();
-        let label = roles.iter().position(|&role| role == Role::Label);
-        Columns { names, roles, label, ..Columns::default() }
-    }
-
-    pub fn read(&self, line: usize, fields: &[&str], given: Option<Size>) -> Entry {
+    pub fn read(&self, line: usize, fields: &[Field], given: Option<Size>) -> Entry {
         let mut entry = Entry::new(line, self.read_board(fields, given));
-        entry.label = self.label.map(|at| fields[at].to_owned()).filter(|label| !label.is_empty());
+        entry.label = self.label.map(|at| fields[at].text.to_owned()).filter(|it| !it.is_empty());
         let Ok(board) = &entry.board else { return entry };
-        let shape = ShapeHint::new(Some(board.size()));
+        let shape = Shape::new(Some(board.size()));
         let (mut goals, mut second) = (Vec::new(), None);
         for Series { columns, is_goal, .. } in &self.others {
             match read_cells(fields, columns, shape) {
@@ -134,56 +123,36 @@ impl Columns {
                 Err(_) => {}
             }
         }
-        for (at, field) in fields.iter().enumerate() {
-            let role = self.roles.get(at).copied().unwrap_or(Role::Unknown);
-            let is_figure = field.len() <= 2 && !role.is_goal() && !field.ends_with('>');
-            if is_figure || self.board.contains(&at) {
-                continue;
-            }
-            if self.label == Some(at) {
-                // A board may serve as its own id.
-                let is_other = |other: Board| other != *board;
-                let is_id =
-                    role == Role::Label || field.len() < 6 || Cell::of_field(field).is_number();
-                if !is_id && grammar::read_value(field, shape).is_ok_and(is_other) {
-                    second = Some(at);
-                }
-            } else if let Some(goal) = goal_in(field, role, shape) {
-                goals.push(goal);
-            } else if is_second_board(field, role, shape) {
-                second = Some(at);
+        for &at in &self.rest {
+            let is_label = self.label == Some(at);
+            match goal_in(fields[at], shape).filter(|_| !is_label) {
+                Some(goal) => goals.push(goal),
+                None if is_second_board(fields[at], board, is_label) => second = Some(at),
+                None => {}
             }
         }
         goals.dedup();
-        if let Some(at) = second {
-            let name = self.names.get(at).cloned();
-            entry.board = Err(name.map_or(ParseError::TwoBoards, ParseError::SecondBoard));
-        } else if goals.len() > 1 {
-            entry.set_goal(Err(ParseError::SeveralBoards));
-        } else if let Some(goal) = goals.pop() {
-            entry.set_goal(goal);
+        match second.map(|at| fields[at].name) {
+            Some("") => entry.board = Err(ParseError::TwoBoards),
+            Some(name) => entry.board = Err(ParseError::SecondBoard(excerpt(name))),
+            None if goals.len() > 1 => entry.set_goal(Err(ParseError::SeveralBoards)),
+            None => goals.into_iter().for_each(|goal| entry.set_goal(goal)),
         }
         entry
     }
 
-    fn read_board(&self, fields: &[&str], given: Option<Size>) -> Result<Board, ParseError> {
-        let mut shape = ShapeHint { width: self.width, ..ShapeHint::new(given) };
-        for (role, field) in self.roles.iter().zip(fields) {
-            let side = || Cell::of_field(field).value().filter(|&side| side > 0);
-            match role {
-                Role::Width => shape.width = side().or(shape.width),
-                Role::Height => shape.height = side().or(shape.height),
-                _ if *role == Role::Size || (*role == Role::Board && is_width_by_height(field)) => {
-                    let size = Line::new(0, field);
-                    shape = ShapeHint::of_line(&size)
-                        .map_or(shape, |stated| ShapeHint { given, ..stated });
-                    shape.note_sizes(&size);
-                }
-                _ => {}
+    fn read_board(&self, fields: &[Field], given: Option<Size>) -> Result<Board, ParseError> {
+        let mut shape = Shape { width: self.width, ..Shape::new(given) };
+        for Field { role, text, .. } in self.rest.iter().map(|&at| fields[at]) {
+            if role == Role::Size || (role == Role::Board && text.parse::<Size>().is_ok()) {
+                let size = lex(0, text);
+                shape = shape.after_size(&size).unwrap_or(shape.after_words(&size));
+            } else if role.describes_board() {
+                shape.state_side(role, Token::of_field(text));
             }
         }
         let board = match self.board[..] {
-            [at] => grammar::read_value(fields[at], shape)?,
+            [at] => grammar::read_field(fields[at].text, shape)?,
             _ => read_cells(fields, &self.board, shape)?,
         };
         shape.check(board.size())?;
@@ -191,40 +160,44 @@ impl Columns {
     }
 }
 
-fn is_width_by_height(field: &str) -> bool {
-    field.len() > 2 && field.contains('x') && field.trim().parse::<Size>().is_ok()
-}
-
-/// The goal that a field states, by its `role` or in its own words.
-fn goal_in(field: &str, role: Role, shape: ShapeHint) -> Option<Result<Goal, ParseError>> {
-    let read = |text: &str| goal::named_or(text, || grammar::read_value(text, shape));
-    if let Some(after_arrow) = field.trim_start().strip_prefix("->") {
+/// The goal that a field states, by its role or in its own words.
+fn goal_in(Field { role, text, .. }: Field, shape: Shape) -> Option<Result<Goal, ParseError>> {
+    let read = |text: &str| goal::named_or(text, || grammar::read_field(text, shape));
+    if let Some(after_arrow) = text.trim_start().strip_prefix("->") {
         Some(read(after_arrow))
-    } else if role.is_goal() {
-        let is_value = || grammar::is_list(field, shape) || goal::is_mentioned(field);
-        (!field.trim().is_empty() && (role == Role::Goal || is_value())).then(|| read(field))
-    } else if field.contains("goal") || field.contains("Goal") {
-        goal::in_words(&Line::new(0, field), false).filter(Result::is_ok)
+    } else if role.is_goal() && !text.trim().is_empty() {
+        let is_goal =
+            role.demands_goal(text) || grammar::is_list(text, shape) || goal::is_mentioned(text);
+        is_goal.then(|| read(text))
+    } else if text.len() > 8 && text.to_ascii_lowercase().contains("goal") {
+        goal::in_words(&lex(0, text), false).filter(Result::is_ok)
     } else {
         None
     }
 }
 
-/// Whether a field beside a board of `shape` is a board too.
-fn is_second_board(field: &str, role: Role, shape: ShapeHint) -> bool {
-    let cells = |shape| grammar::read_value(field, shape).map_or(0, |board| board.tiles().len());
+/// Whether a field beside `board` is a board too.
+fn is_second_board(Field { role, text, .. }: Field, board: &Board, is_label: bool) -> bool {
+    let read = |size| grammar::read_field(text, Shape::new(size));
+    let is_number = || Token::of_field(text).is_number();
     match role {
-        _ if field.len() < 6 => false,
+        _ if text.len() < 6 => false,
+        // A board may serve as its own id.
+        _ if is_label => {
+            role != Role::Label
+                && !is_number()
+                && read(Some(board.size())).is_ok_and(|it| it != *board)
+        }
         // A count of nodes or a solution is a board only by chance.
-        Role::Note => !Cell::of_field(field).is_number() && cells(shape) > 0,
-        _ => cells(shape) > 0 || cells(ShapeHint::default()) >= 9,
+        Role::Note => !is_number() && read(Some(board.size())).is_ok(),
+        _ => read(Some(board.size())).is_ok() || read(None).is_ok_and(|it| it.tiles().len() >= 9),
     }
 }
 
-fn read_cells(fields: &[&str], columns: &[usize], shape: ShapeHint) -> Result<Board, ParseError> {
-    let cells: Vec<Cell> = columns.iter().map(|&at| Cell::of_field(fields[at])).collect();
-    match cells.iter().position(|&cell| cell == Cell::Word) {
-        Some(word) => Err(ParseError::not_a_tile(fields[columns[word]].trim())),
+fn read_cells(fields: &[Field], columns: &[usize], shape: Shape) -> Result<Board, ParseError> {
+    let cells = Vec::from_iter(columns.iter().map(|&at| Token::of_field(fields[at].text)));
+    match cells.iter().position(|cell| cell.is_word()) {
+        Some(word) => Err(ParseError::not_a_tile(fields[columns[word]].text.trim())),
         None => shape.flat(&cells),
     }
 }

@@ -1,12 +1,14 @@
 //! JSON and JSON Lines. A list of boards is read an element at a time, so it may have any length.
 
 use super::literal::{first_value, is_collection};
-use super::value::{MAX_DEPTH, Values};
-use crate::notation::{names::Role, source::Window, text::Text};
+use super::value::{MAX_DEPTH, Value};
+use crate::notation::{grammar::shape::Shape, names::Role, queue::Queue, source::Window};
 use crate::{Entry, ParseError, Size};
 
 /// The most bytes in a value that is not a list of boards.
 const MAX_VALUE: usize = 1 << 22;
+/// How far to look for the end of a line, which may hold any number of values.
+const SHORT_LINE: usize = 1024;
 
 pub struct Json {
     pub given: Option<Size>,
@@ -59,12 +61,13 @@ impl Json {
     }
 
     /// Parses one value or the punctuation before it. Returns false if it needs more text.
-    pub fn parse_some(&mut self, window: &mut Window, out: &mut Text) -> bool {
+    pub fn parse_some(&mut self, window: &mut Window, queue: &mut Queue) -> bool {
         let (line, text) = (window.line(), window.rest());
         let may_open = self.open_lists.len() < MAX_DEPTH;
         let length = match text.chars().next() {
             None if window.is_last && !self.open_lists.is_empty() => {
-                out.add_entry(Entry::new(self.open_lists[0], Err(ParseError::Unclosed)));
+                let fault = Entry::new(self.open_lists[0], Err(ParseError::Unclosed));
+                queue.push_board(fault, Role::Unknown);
                 self.open_lists.clear();
                 return true;
             }
@@ -81,15 +84,15 @@ impl Json {
                 self.open_lists.push(line);
                 1
             }
-            _ => match first_value(text) {
-                Ok(Some((value, length))) if length <= MAX_VALUE => {
-                    Values { given: self.given }.take(&value, line, out);
+            _ => match self.take_value(text, line, queue) {
+                Ok(Some(length)) => {
                     self.indent = 0;
                     length
                 }
                 Ok(None) if !window.is_last && text.len() <= MAX_VALUE => 0,
                 result => {
-                    out.add_entry(Entry::new(line, Err(fault(result.err(), line, text.len()))));
+                    let error = fault(result.err(), line, text.len());
+                    queue.push_board(Entry::new(line, Err(error)), Role::Unknown);
                     self.is_skipping = true;
                     self.open_lists.clear();
                     return true;
@@ -98,6 +101,32 @@ impl Json {
         };
         window.consume(length);
         length > 0
+    }
+
+    /// Takes the value that starts `text`, if it has all come, and returns its length.
+    fn take_value(
+        &self,
+        text: &str,
+        line: usize,
+        queue: &mut Queue,
+    ) -> serde_json::Result<Option<usize>> {
+        let shape = Shape::new(self.given);
+        // An object that is a whole line needs no search for its end.
+        let line_end = memchr::memchr(b'\n', &text.as_bytes()[..text.len().min(SHORT_LINE)]);
+        if let Some(json) = line_end.map(|end| &text[..end]).filter(|it| it.ends_with('}'))
+            && let Some(object) = Value::parse(json, line).filter(Value::has_members)
+        {
+            object.queue(shape, queue);
+            return Ok(line_end);
+        }
+        let Some((json, length @ ..=MAX_VALUE)) = first_value(text)? else { return Ok(None) };
+        if let Some(value) = Value::parse(&json, line) {
+            value.queue(shape, queue);
+        } else {
+            let error = ParseError::Json("it is nested too deeply".into());
+            queue.push_board(Entry::new(line, Err(error)), Role::Unknown);
+        }
+        Ok(Some(length))
     }
 
     /// How much to drop of a broken value. It goes on through lines that are indented or close it, up

@@ -6,7 +6,8 @@ use std::fmt;
 use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::notation::grammar::{self, cell, cell::TileSet, line::Line, shape::ShapeHint};
+use crate::notation::grammar::token::{FEWEST_CELLS, TileSet};
+use crate::notation::grammar::{self, lexer::lex, shape::Shape};
 
 /// A key and its value's JSON. The elements of a list have empty keys.
 pub type Member<'a> = (String, &'a str);
@@ -91,8 +92,10 @@ pub fn is_collection(text: &str) -> Option<bool> {
     let Ok(first) = first_value(inside) else { return Some(false) };
     let (first, length) = first?;
     // The first board may be damaged, so its tokens count whatever they are.
-    let is_list = grammar::is_list(&first, ShapeHint::default())
-        || (first.starts_with('[') && first.matches(',').count() + 1 >= cell::FEWEST_CELLS);
+    let has_rows = first.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with('['));
+    let is_list = has_rows
+        || grammar::is_list(&first, Shape::default())
+        || (first.starts_with('[') && first.matches(',').count() + 1 >= FEWEST_CELLS);
     let has_object = first.trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{');
     let after = inside[length..].trim_start_matches([',', ' ', '\t', '\n']);
     if after.bytes().next()? == b']' || !is_list || has_object {
@@ -100,7 +103,13 @@ pub fn is_collection(text: &str) -> Option<bool> {
     }
     // Rows have no tile in common, and boards have most.
     let Ok(second) = first_value(after) else { return Some(false) };
-    let [first, second] = [first, second?.0].map(|element| Line::new(0, &text_of(&element)).cells);
+    let (second, _) = second?;
+    // In `[board, cost]` and `[board, "name"]`, the second is a note.
+    let is_name = second.starts_with('"') && !second.contains(char::is_numeric);
+    if (is_name || second.parse::<f64>().is_ok()) && !grammar::is_list(&second, Shape::default()) {
+        return Some(false);
+    }
+    let [first, second] = [first, second].map(|element| lex(0, &text_of(&element)).tokens);
     Some(
         first.len() == 1
             || second.is_empty()
@@ -119,7 +128,8 @@ pub fn text_of(value: &str) -> Cow<'_, str> {
 
 /// The members of an object or a list in order, with any that repeat a key.
 pub fn members(value: &str) -> Option<Vec<Member<'_>>> {
-    serde_json::Deserializer::from_str(value).deserialize_any(Members).ok()
+    let mut json = serde_json::Deserializer::from_str(value);
+    json.deserialize_any(Members).ok().filter(|_| json.end().is_ok())
 }
 
 struct Members;

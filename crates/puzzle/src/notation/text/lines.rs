@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
-use crate::notation::grammar::{self, cell::Cell, goal, shape::ShapeHint};
-use crate::notation::grammar::{line::Line, line::MAX_LINE, tokens::Gap};
+use crate::notation::grammar::line::{Line, MAX_LINE};
+use crate::notation::grammar::token::{Gap, Token};
+use crate::notation::grammar::{self, goal, lexer::lex, shape::Shape};
 use crate::notation::names::Role;
 use crate::{ParseError, Size};
 
 #[derive(PartialEq)]
-pub enum Kind {
+pub enum Class {
     /// It may be a row of a grid, if the lines around it agree.
     Row,
     /// It is a row only if it fits the grid above it, since it has few numbers among its words.
@@ -17,7 +18,7 @@ pub enum Kind {
     /// It is a heading or a whole board.
     Single,
     Arrow,
-    Unread(ParseError),
+    Unread(Box<ParseError>),
 }
 
 /// What stands between a line and the next.
@@ -31,17 +32,17 @@ pub enum End {
 
 pub struct TextLine {
     pub line: Line,
-    pub kind: Kind,
-    /// The tokens of a row: those between a name such as `board = [` and the closing bracket.
+    pub class: Class,
+    /// See [`Line::row`].
     pub row: Range<usize>,
     pub end: End,
-    /// [`Line::hash_as_blank`] of a comment on the line above or below.
+    /// What [`lost_to_hash`] gives for a comment on the line above or below.
     pub hash_nearby: Option<usize>,
 }
 
 impl TextLine {
-    pub fn cells(&self) -> &[Cell] {
-        &self.line.cells[self.row.clone()]
+    pub fn cells(&self) -> &[Token] {
+        &self.line.tokens[self.row.clone()]
     }
 }
 
@@ -49,7 +50,7 @@ impl TextLine {
 pub struct Lines {
     pub pending: Vec<TextLine>,
     pub had_tiles: bool,
-    shape: ShapeHint,
+    shape: Shape,
     /// How many brackets are open: now, and around the latest cells.
     depth: isize,
     cell_depth: isize,
@@ -62,29 +63,35 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(given: Option<Size>) -> Lines {
-        Lines { shape: ShapeHint::new(given), ..Lines::default() }
+        Lines { shape: Shape::new(given), ..Lines::default() }
     }
 
     pub fn is_in_brackets(&self) -> bool {
         self.depth > 0 || self.wrapped.is_some()
     }
 
+    /// Whether nothing but titles, sizes and counts has come so far.
+    pub fn is_before_boards(&self) -> bool {
+        !self.had_tiles && !self.is_in_brackets()
+    }
+
     pub fn add(&mut self, number: usize, text: &str) {
-        let line = Line::new(number, text);
+        let line = lex(number, text);
         let Some((first, start)) = self.wrapped.take() else { return self.add_unwrapped(line) };
         let joined = start + "\n" + &line.text;
         if joined.len() > MAX_LINE || text.trim().is_empty() {
             self.add_fault(first, ParseError::Unclosed);
         } else if text.contains([')', ']', '}']) {
-            self.add_unwrapped(Line::new(first, &joined));
+            self.add_unwrapped(lex(first, &joined));
         } else {
             self.wrapped = Some((first, joined));
         }
     }
 
+    /// Adds a line that cannot be read.
     pub fn add_fault(&mut self, number: usize, error: ParseError) {
         (self.depth, self.wrapped) = (0, None);
-        self.add_mark(number, Kind::Unread(error));
+        self.push(lex(number, ""), Class::Unread(Box::new(error)), 0..0);
     }
 
     pub fn finish(&mut self) {
@@ -95,21 +102,14 @@ impl Lines {
 
     fn add_unwrapped(&mut self, line: Line) {
         let depth = (self.depth + line.nesting).max(0);
-        if depth > 0 && line.ends_in_tiles() {
+        if depth > 0 && ends_in_tiles(&line) {
             self.wrapped = Some((line.number, line.text));
             return;
         }
-        if line.has_content() {
+        if has_content(&line) {
             self.cell_depth = self.depth + line.deepest;
         }
-        let is_in_list = self.depth > 0 || depth > 0;
-        if let Some([start, goal]) = self.split_at_goal(&line) {
-            self.add_part(Line::new(line.number, start), is_in_list);
-            self.add_mark(line.number, Kind::Arrow);
-            self.add_part(Line::new(line.number, goal), is_in_list);
-        } else {
-            self.add_part(line, is_in_list);
-        }
+        self.add_parts(line, self.depth > 0 || depth > 0);
         self.depth = depth;
         // One bracket closes a row, and the next one its grid.
         if depth + 2 <= self.cell_depth {
@@ -117,14 +117,27 @@ impl Lines {
         }
     }
 
+    fn add_parts(&mut self, line: Line, is_in_list: bool) {
+        let Some([start, goal]) = self.split_at_goal(&line) else {
+            return self.add_part(line, is_in_list);
+        };
+        let goal = lex(line.number, goal);
+        self.add_part(lex(line.number, start), is_in_list);
+        self.push(lex(line.number, ""), Class::Arrow, 0..0);
+        if goal::split(&goal, self.shape).is_some() {
+            self.add_fault(line.number, ParseError::SeveralBoards);
+        } else {
+            self.add_part(goal, is_in_list);
+        }
+    }
+
     fn split_at_goal<'a>(&mut self, line: &'a Line) -> Option<[&'a str; 2]> {
         if let Some(parts) = goal::split(line, self.shape) {
             // A title may have an arrow, as in `==> boards.txt <==`.
-            let is_title = !self.had_tiles && grammar::is_words(line, self.shape);
+            let is_title = !self.had_tiles && is_words(line, self.shape);
             return Some(parts).filter(|_| !is_title || goal::is_mentioned(&line.text));
         }
-        let at = line.gaps.iter().position(|&gap| gap == Gap::Arrow)?;
-        let [label, board] = line.around_arrow(at);
+        let [label, board] = goal::around_arrow(line, goal::arrows(line).next()?);
         // After a board, the arrow of `then -> board` is not that of a label.
         self.labels_have_arrows |= !self.had_tiles;
         let is_label = self.labels_have_arrows || Role::of(label) != Role::Unknown;
@@ -132,28 +145,30 @@ impl Lines {
     }
 
     fn add_part(&mut self, line: Line, is_in_list: bool) {
-        if line.has_content() {
-            let (row, hash_nearby) = (line.row(), self.hash_above.take());
-            let kind = kind(&line, &row, is_in_list, self.shape);
-            let is_row = || line.numbers(row.clone()) > 1 && ShapeHint::of_line(&line).is_none();
+        if has_content(&line) {
+            let row = line.row();
+            let class = classify(&line, &row, is_in_list, self.shape);
+            let is_row =
+                || line.numbers_in(row.clone()) > 1 && self.shape.after_size(&line).is_none();
             self.had_tiles = self.had_tiles
                 || grammar::has_list(&line, self.shape)
-                || (kind == Kind::Row && is_row());
-            self.pending.push(TextLine { line, kind, row, end: End::Nothing, hash_nearby });
-        } else if line.is_empty() {
+                || (class == Class::Row && is_row());
+            self.push(line, class, row);
+        } else if line.comment.is_empty() && line.text.chars().all(|c| " \t,;\"".contains(c)) {
+            // A spreadsheet's empty row has delimiters.
             self.hash_above = None;
             self.end_last(End::EmptyLine);
         } else {
-            self.hash_above = line.hash_as_blank().or(self.hash_above);
+            self.hash_above = lost_to_hash(&line).or(self.hash_above);
             if let Some(above) = self.pending.last_mut().filter(|it| it.end == End::Nothing) {
                 above.hash_nearby = self.hash_above.or(above.hash_nearby);
             }
         }
     }
 
-    fn add_mark(&mut self, number: usize, kind: Kind) {
-        let line = Line::new(number, "");
-        self.pending.push(TextLine { line, kind, row: 0..0, end: End::Nothing, hash_nearby: None });
+    fn push(&mut self, line: Line, class: Class, row: Range<usize>) {
+        let hash_nearby = self.hash_above.take();
+        self.pending.push(TextLine { line, class, row, end: End::Nothing, hash_nearby });
     }
 
     fn end_last(&mut self, end: End) {
@@ -163,17 +178,52 @@ impl Lines {
     }
 }
 
-fn kind(line: &Line, row: &Range<usize>, is_in_list: bool, shape: ShapeHint) -> Kind {
+fn classify(line: &Line, row: &Range<usize>, is_in_list: bool, shape: Shape) -> Class {
     // A row with a tile too many is still a row, and a list in brackets may have several on a line.
-    let has_all_rows =
-        row.len() > Size::MAX_SIDE + 1 || line.gaps[row.start + 1..row.end].contains(&Gap::Row);
+    let has_all_rows = row.len() > Size::MAX_SIDE + 1
+        || (line.strongest >= Gap::Row && row.clone().skip(1).any(|at| line.gap(at) == Gap::Row));
     let mut lists = grammar::lists(line, shape);
     let is_packed_or_two = lists.next().is_some_and(|list| list.len() == 1) || lists.count() > 0;
     if (has_all_rows && !is_in_list) || is_packed_or_two || line.is_heading() {
-        Kind::Single
-    } else if line.is_text() && !(line.has_number() && line.has_only_short_words()) {
-        Kind::Words
+        Class::Single
+    } else if line.is_text() && !(has_number(line) && has_only_short_words(line)) {
+        Class::Words
     } else {
-        Kind::Row
+        Class::Row
     }
+}
+
+/// Whether the line is a heading, a title or a remark.
+pub fn is_words(line: &Line, shape: Shape) -> bool {
+    (line.is_heading() || line.is_text()) && !grammar::has_list(line, shape)
+}
+
+/// Whether the line is more than punctuation and a comment.
+fn has_content(line: &Line) -> bool {
+    line.tokens.first().is_some_and(|it| it.is_number())
+        || line.text.contains(char::is_alphanumeric)
+}
+
+pub fn has_number(line: &Line) -> bool {
+    line.tokens.iter().any(|token| token.is_number()) || line.text.starts_with(char::is_numeric)
+}
+
+/// Whether each word could be a mistyped tile.
+pub fn has_only_short_words(line: &Line) -> bool {
+    let mut words = line.words_in(line.all()).map(|at| line.spelling(at));
+    words.all(|word| word.len() <= 2 || word == "NaN" || !word.contains(char::is_alphabetic))
+}
+
+/// Whether tiles, and nothing else, follow the last bracket or quote.
+fn ends_in_tiles(line: &Line) -> bool {
+    let mark = line.text.rfind(['(', '[', '{', ')', ']', '}', '"', '\'']).unwrap_or(0);
+    let cells = &line.tokens[line.tokens.partition_point(|token| token.span().start < mark)..];
+    !cells.is_empty() && cells.iter().all(|cell| cell.is_tile())
+}
+
+/// If only numbers follow a `#`, it may be meant as the blank. Gives the smallest of them, or 0.
+pub fn lost_to_hash(line: &Line) -> Option<usize> {
+    let after = Some(lex(0, &line.comment.strip_prefix('#')?.replace('#', "z")));
+    let smallest = after.filter(|it| it.words == 0)?.tokens.iter().map(|token| token.value()).min();
+    smallest.or((!line.tokens.is_empty()).then_some(0))
 }

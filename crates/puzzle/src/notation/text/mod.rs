@@ -1,292 +1,197 @@
 //! Free text. Its grammar is over [`lines`], which have no comments, rules or empty lines left:
 //!
 //! ```text
-//! input = { size | count | words | board | arrow goal }
+//! input = { size | count | words | arrow | board }
 //! size  = `8x2` | `4 4`                   the next board must have it
 //! count = `3`                             how many boards follow, or the side of the next
 //! words = `Case 1:` | `Goal: first` | ..  a label for the next board, a goal, or a title
+//! arrow = `->`                            the next board, or the next word, is a goal
 //! board = row row { row }                 a `grid`
 //!       | [label] tiles [notes]           one line, which the `grammar` module reads
-//! goal  = board | `last` | `first` | `spiral`
 //! ```
 //!
 //! Each rule is a function of the lines [`Ahead`]. It changes nothing until it has seen enough of
-//! them, so one that needs a line that has not come is just tried again later. `numbers`
-//! tells a size or a count from a row, `layouts` settles a line with two readings, and `claims`
-//! holds the boards to the sizes and counts above them.
+//! them, so one that needs a line that has not come is just tried again later.
 
-mod ahead;
-mod claims;
-mod form;
+pub mod ahead;
 mod grid;
 mod layouts;
-mod lines;
-mod numbers;
+pub mod lines;
+mod narrow;
+mod pattern;
 
-use std::mem::{replace, take};
-
-use super::grammar::{self, cell, cell::Cell, goal, line::Line, shape::ShapeHint};
-use super::{grammar::tokens::Gap, names::Role, queue::Queue};
-use crate::{Board, Entry, Goal, ParseError, Size};
+use super::grammar::token::{Gap, has_blank};
+use super::grammar::{self, cause, goal, line::Line, shape::Shape};
+use super::{error::excerpt, names::Role, queue::Queue};
+use crate::{Board, Entry, ParseError, Size};
 use ahead::{Ahead, Input, Parsed};
-use claims::Claims;
-use form::Form;
 use grid::Grid;
 use layouts::Layouts;
-use lines::{Kind, Lines, TextLine};
+use lines::{Class, TextLine};
+use pattern::Pattern;
 
 #[derive(Default)]
-pub struct Text {
-    lines: Lines,
-    /// How many lines to collect before the rules are tried again.
-    batch: usize,
-    shape: ShapeHint,
+pub struct Parser {
+    shape: Shape,
     layouts: Layouts,
-    claims: Claims,
-    /// The label that the words above the next board give it, and what they call it.
-    heading: Option<String>,
-    role: Role,
-    /// How the last board was written, if it was sound.
-    last_form: Option<Form>,
-    queue: Queue,
+    /// The size of the last board, if it was a sound grid.
+    last_grid: Option<Size>,
+    /// How the last board of one line was written, unless words or a size have come since.
+    pattern: Option<Pattern>,
 }
 
-impl Text {
-    pub fn new(given: Option<Size>) -> Text {
-        Text { lines: Lines::new(given), shape: ShapeHint::new(given), ..Text::default() }
+impl Parser {
+    pub fn new(given: Option<Size>) -> Parser {
+        Parser { shape: Shape::new(given), ..Parser::default() }
     }
 
-    pub fn is_ready(&self) -> bool {
-        self.queue.is_ready()
-    }
-
-    pub fn pop(&mut self) -> Option<Entry> {
-        self.queue.pop()
-    }
-
-    pub fn is_in_brackets(&self) -> bool {
-        self.lines.is_in_brackets()
-    }
-
-    /// Whether nothing but titles, sizes and counts has come so far.
-    pub fn is_before_boards(&self) -> bool {
-        !self.lines.had_tiles && !self.is_in_brackets()
-    }
-
-    pub fn add_line(&mut self, number: usize, text: &str) {
-        self.lines.add(number, text);
-        if self.lines.pending.len() >= self.batch {
-            self.parse(Input::Continues);
-        }
-    }
-
-    /// A fast lane for boards in the form of the last one, at the start of `text` in line `number`.
-    /// Returns how many bytes it took.
-    pub fn add_plain(&mut self, number: usize, text: &str) -> Option<usize> {
-        let form = self.last_form.filter(|_| !self.is_in_brackets())?;
-        // Each board ends the one before it by repeating its tiles. Whether the first continues
-        // other lines, or others continue the last, is left to the grammar.
-        let mut boards = form.boards(number, text, self.shape).skip(1);
-        let mut held = boards.next()?;
-        let mut first_lines = text[..held.0].lines().zip(number..);
-        let (top, _) = first_lines.next()?;
-        self.add_line(number, top);
-        self.parse(Input::Continues);
-        if self.lines.pending.first().is_some_and(|waiting| waiting.line.number < number) {
-            return Some(top.len() + 1);
-        }
-        first_lines.for_each(|(line, number)| self.add_line(number, line));
-        self.parse(Input::Ended);
-        let is_as_before = self.last_form == Some(form);
-        for next in boards.take_while(|_| is_as_before) {
-            self.take_board(replace(&mut held, next).1, Role::Unknown);
-        }
-        Some(held.0)
-    }
-
-    /// Adds a line that cannot be read.
-    pub fn add_fault(&mut self, number: usize, error: ParseError) {
-        self.lines.add_fault(number, error);
-        self.parse(Input::Ended);
-        self.queue.release();
-    }
-
-    /// Adds an entry of a table or of JSON.
-    pub fn add_entry(&mut self, entry: Entry) {
-        self.parse(Input::Ended);
-        self.lines.had_tiles = true;
-        self.take_board(entry, Role::Unknown);
-    }
-
-    pub fn add_goal(&mut self, line: usize, goal: Result<Goal, ParseError>) {
-        self.parse(Input::Ended);
-        self.queue.push_goal(line, goal);
-    }
-
-    pub fn add_header(&mut self, line: usize) {
-        self.parse(Input::Ended);
-        self.last_form = None;
-        self.queue.push_title(line, ParseError::NoBoard);
-    }
-
-    /// All the text at hand is added. If the sender `may_wait` for an answer, it is given one.
-    pub fn catch_up(&mut self, may_wait: bool) {
-        self.parse(if may_wait { Input::Paused } else { Input::Continues });
-        let is_arrow_next = self.lines.pending.first().is_some_and(|it| it.kind == Kind::Arrow);
-        if may_wait && !is_arrow_next && !self.role.is_goal() {
-            self.queue.pause();
-        }
-    }
-
-    /// The input has failed, so no goal will follow the last board.
-    pub fn abort(&mut self) {
-        self.catch_up(true);
-        self.queue.release();
-    }
-
-    pub fn finish(&mut self) {
-        self.lines.finish();
-        self.parse(Input::Ended);
-        self.refuse_missing_goal();
-        self.queue.finish(self.claims.finish());
-    }
-
-    fn parse(&mut self, input: Input) {
-        let mut pending = take(&mut self.lines.pending);
+    /// Takes as many items from the front of `lines` as they settle.
+    pub fn parse(&mut self, lines: &mut Vec<TextLine>, input: Input, queue: &mut Queue) {
         let mut used = 0;
-        while used < pending.len()
-            && let Ok(length) = self.item(Ahead::new(&pending[used..], input))
+        while used < lines.len()
+            && let Ok(length) = self.item(Ahead::new(&lines[used..], input), queue)
         {
             used += length;
         }
-        pending.drain(..used);
-        // Growing with the lines that wait keeps the time for all the tries linear.
-        self.batch = 2 * pending.len() + 16;
-        self.lines.pending = pending;
+        lines.drain(..used);
+    }
+
+    /// Takes the lines that `text` starts with, from line `number`, if they and all the `lines`
+    /// before them have the last board's pattern. Each repeats the tiles above it, and so ends a
+    /// board. The last one is left, as a row may follow it. Returns how many bytes it took.
+    pub fn skim(
+        &mut self,
+        lines: &mut Vec<TextLine>,
+        text: &str,
+        number: usize,
+        queue: &mut Queue,
+    ) -> Option<usize> {
+        let pattern = self.pattern.as_ref()?;
+        let next_line = |pattern: &Pattern, at: usize| {
+            let (board, rest) = pattern.read(&text.as_bytes()[at..])?;
+            rest.starts_with(b"\n").then(|| (board, text.len() - rest.len() + 1))
+        };
+        let are_alike = || !lines.is_empty() && lines.iter().all(|it| pattern.fits(&it.line));
+        let (mut held, mut end) = next_line(pattern, 0).filter(|_| are_alike())?;
+        self.parse(lines, Input::Ended, queue);
+        let (pattern, mut start) = (self.pattern.as_ref()?, 0);
+        for line in number.. {
+            let Some((next, next_end)) = next_line(pattern, end) else { break };
+            queue.push_board(Entry::new(line, Ok(held)), Role::Unknown);
+            (held, start, end) = (next, end, next_end);
+        }
+        Some(start).filter(|&length| length > 0)
     }
 
     /// Takes the first item, and returns how many lines it has.
-    fn item(&mut self, ahead: Ahead) -> Parsed<usize> {
-        let (kind, line) = (&ahead.first().kind, &ahead.first().line);
-        if *kind == Kind::Arrow {
-            return self.arrow_and_goal(ahead);
+    fn item(&mut self, ahead: Ahead, queue: &mut Queue) -> Parsed<usize> {
+        let TextLine { line, class, .. } = ahead.first();
+        let mut shape = self.shape;
+        // A line with an arrow of its own is the next start.
+        let has_arrow =
+            |next: &TextLine| next.class == Class::Arrow && next.line.number == line.number;
+        if queue.is_after_arrow() && ahead.get(1).is_ok_and(|next| next.is_some_and(has_arrow)) {
+            queue.refuse_missing_goal();
         }
-        let last_grid = self.last_form.filter(|form| form.is_grid).map(|form| form.size);
-        let expected = self.claims.side().or(self.shape.stated(0)).or(last_grid);
-        if let Some(size) = numbers::size(ahead, self.shape, self.claims.has_size())? {
-            self.shape = ShapeHint { given: self.shape.given, ..size };
-            self.last_form = None;
-            self.claims.claim_size(line, size);
-        } else if let Some(grid) = Grid::read(ahead, self.shape, expected)? {
-            self.take_text_board(grid.entry(), ahead.take(grid.lines()));
-            return Ok(grid.lines());
-        } else if let Kind::Unread(error) = kind {
-            self.take_board(Entry::new(line.number, Err(error.clone())), Role::Unknown);
-        } else if grammar::is_words(line, self.shape) {
-            self.take_words(line);
-        } else if let [Cell::Number(count)] = line.cells[..]
-            && !grammar::has_list(line, self.shape)
+        if queue.is_after_arrow() {
+            shape = Shape::new(queue.held_size().or(shape.given));
+        } else if let Some(stated) = shape.after_size(line)
+            && let Some(size) = stated.stated(0)
+            && line.deepest == 0
+            && narrow::is_size(ahead, size, shape, queue.claims.has_size())?
         {
-            return self.count(ahead, count as usize);
-        } else {
-            let entry = self.layouts.read(ahead, self.shape)?;
-            self.take_text_board(entry, ahead.take(1));
+            (self.shape, self.pattern) = (stated, None);
+            queue.claims.claim_size(line, stated);
+            return Ok(1);
+        }
+        let expected = queue.claims.next_size().or(self.last_grid);
+        if let Some(grid) = Grid::read(ahead, shape, expected)? {
+            let (mut entry, mut length) = (grid.entry(), grid.lines());
+            let is_under_size = queue.claims.next_size().is_some();
+            if let Some((error, lines)) = narrow::refusal(ahead, &grid, shape, is_under_size)? {
+                (entry.board, length) = (Err(error), lines);
+                queue.claims.forget_counts();
+            }
+            self.take_board(entry, ahead.take(length), queue);
+            return Ok(length);
+        }
+        match (class, &line.tokens[..]) {
+            (Class::Arrow, _) => queue.push_arrow(line.number),
+            (Class::Unread(error), _) => {
+                queue.push_board(Entry::new(line.number, Err(*error.clone())), Role::Unknown);
+            }
+            _ if lines::is_words(line, shape) => self.take_words(line, queue),
+            (_, [count])
+                if count.is_number()
+                    && !queue.is_after_arrow()
+                    && !grammar::has_list(line, shape) =>
+            {
+                return self.take_count(ahead, count.value(), queue);
+            }
+            _ => {
+                let entry = self.layouts.read(ahead, shape)?;
+                let board = entry.board.as_ref().ok().filter(|_| shape == self.shape);
+                self.pattern = board.and_then(|board| Pattern::of(line, board.size()));
+                self.take_board(entry, ahead.take(1), queue);
+            }
         }
         Ok(1)
     }
 
-    fn count(&mut self, ahead: Ahead, count: usize) -> Parsed<usize> {
+    fn take_count(&mut self, ahead: Ahead, count: usize, queue: &mut Queue) -> Parsed<usize> {
         let line = ahead.first().line.number;
-        let rows = numbers::rows_under_cut(ahead, count, self.shape)?;
+        let is_under_sides = queue.claims.has_size() && self.shape.is_unordered;
+        let rows = narrow::rows_under_cut(ahead, count, self.shape, is_under_sides)?;
         if rows.is_some() {
             let error = ParseError::NotTheSize(count.to_string());
-            self.take_board(Entry::new(line, Err(error)), Role::Unknown);
-        } else if let Some(fault) = self.claims.claim_count(line, count) {
-            self.queue.push_fault(fault);
+            queue.push_board(Entry::new(line, Err(error)), Role::Unknown);
+        } else if let Some(fault) = queue.claims.claim_count(line, count) {
+            queue.push_fault(fault);
         }
         Ok(1 + rows.unwrap_or(0))
     }
 
-    /// Whatever follows an arrow is the goal of the board before it, or else the goal's fault.
-    fn arrow_and_goal(&mut self, ahead: Ahead) -> Parsed<usize> {
-        let is_heading = |line: &Line| line.is_heading() && Role::of(&line.text).is_goal();
-        let start = if ahead.get(1)?.is_some_and(|next| is_heading(&next.line)) { 2 } else { 1 };
-        let shape = ShapeHint::new(self.queue.last_size().or(self.shape.given));
-        let line = ahead.first().line.number;
-        let (mut goal, mut length) = (Err(ParseError::NoBoard), 0);
-        if let Some(next) = ahead.get(start)? {
-            let after = ahead.until_pause().get(start + 1)?;
-            // A line with an arrow of its own is the next start.
-            let is_start = after.is_some_and(|it| it.line.number == next.line.number);
-            if let Some(grid) = Grid::read(ahead.skip(start), shape, None)? {
-                (goal, length) = (grid.entry().board.map(Goal::Board), grid.lines());
-            } else if let Kind::Unread(error) = &next.kind {
-                (goal, length) = (Err(error.clone()), 1);
-            } else if !is_start {
-                (goal, length) = (goal::read(&next.line, shape), 1);
-            }
-        }
-        self.queue.push_own_goal(line, goal);
-        Ok(start + length)
-    }
-
-    fn take_text_board(&mut self, mut entry: Entry, lines: &[TextLine]) {
-        let size = entry.board.as_ref().ok().map(Board::size);
+    fn take_board(&mut self, mut entry: Entry, rows: &[TextLine], queue: &mut Queue) {
+        let (size, is_grid) = (entry.board.as_ref().ok().map(Board::size), rows.len() > 1);
         // With `#` for the blank, the rest of its line is lost, and what is left may be a board.
         let is_lost = |tile| size.is_none_or(|size| tile == size.cells() + 1);
-        let is_grid = lines.len() > 1;
-        let hash = |it: &TextLine| it.line.hash_as_blank().or(it.hash_nearby.filter(|_| is_grid));
-        if lines.iter().filter_map(hash).any(is_lost)
-            && !lines.iter().any(|it| cell::has_blank(&it.line.cells))
+        let lost =
+            |it: &TextLine| lines::lost_to_hash(&it.line).or(it.hash_nearby.filter(|_| is_grid));
+        if rows.iter().filter_map(lost).any(is_lost)
+            && !rows.iter().any(|it| has_blank(&it.line.tokens))
         {
             entry.board = Err(ParseError::HashAsBlank);
         }
-        self.last_form = size.map(|size| Form { size, is_grid, layout: self.layouts.known });
+        self.last_grid = size.filter(|_| is_grid);
         let role = entry.label.as_deref().map_or(Role::Unknown, Role::of_label);
-        self.take_board(entry, role);
-    }
-
-    /// Applies the lines above a board to it. Its own label calls it `role`.
-    fn take_board(&mut self, mut entry: Entry, role: Role) {
-        let role_above = take(&mut self.role);
-        let role = if role == Role::Unknown || role_above.is_goal() { role_above } else { role };
-        entry.label = entry.label.or(self.heading.take());
-        self.claims.check(&mut entry, self.queue.is_goal(role));
-        self.queue.push(entry, role);
+        queue.push_board(entry, role);
     }
 
     /// Words are a title before the first board. After it they must say something of a board.
-    fn take_words(&mut self, line: &Line) {
-        if let Some(goal) = goal::in_words(line, self.role.is_goal()) {
-            (self.heading, self.role) = (None, Role::Unknown);
-            return self.queue.push_goal(line.number, goal);
+    fn take_words(&mut self, line: &Line, queue: &mut Queue) {
+        if let Some(goal) = goal::in_words(line, queue.awaits_goal()) {
+            return queue.push_goal(line.number, goal);
         }
-        let is_short =
-            (line.cells.len() <= 3 && !line.gaps.contains(&Gap::Arrow)) || line.is_heading();
-        let role = if is_short { Role::of(&line.text) } else { Role::Unknown };
-        if line.text.trim_end().ends_with(':') || role.is_goal() || role == Role::Start {
-            self.refuse_missing_goal();
-            self.role = role;
-            let is_label = role != Role::Start || line.text.trim_end().ends_with(':');
-            self.heading = line.label_before(line.cells.len()).filter(|_| is_label);
+        let is_short = line.tokens.len() <= 3 && line.strongest < Gap::Arrow;
+        let role =
+            if is_short || line.is_heading() { Role::of_label(&line.text) } else { Role::Unknown };
+        if queue.is_after_arrow() && !(line.is_heading() && role.is_goal()) {
+            return queue.push_goal(line.number, Err(ParseError::UnknownGoal(excerpt(&line.text))));
         }
-        let states_size = self.shape.note_sizes(line) || role.describes_board();
-        self.last_form.take_if(|_| states_size);
-        let is_like_puzzle_2 = matches!(line.cells[..], [Cell::Word, Cell::Number(_)])
-            && matches!(role, Role::Board | Role::Label);
+        let is_label = line.text.trim_end().ends_with(':') || role.is_goal();
+        if is_label || role == Role::Start {
+            queue.push_heading(line.label_before(line.tokens.len()).filter(|_| is_label), role);
+        }
+        let before = self.shape;
+        (self.shape, self.pattern) = (before.after_words(line), None);
+        let is_like_puzzle_2 = matches!(role, Role::Board | Role::Label)
+            && matches!(line.tokens[..], [_, number] if number.is_number());
         let is_heading = line.is_heading() || is_like_puzzle_2 || role == Role::Start;
-        let fault = grammar::cause::of_text(line, self.shape);
-        if is_heading || states_size || !self.queue.had_board() {
-            self.queue.push_title(line.number, fault);
+        let fault = || cause::of_text(line, self.shape);
+        if is_heading || role.describes_board() || self.shape != before || !queue.had_board() {
+            queue.push_title(line.number, fault);
         } else {
-            self.queue.push_fault(Entry::new(line.number, Err(fault)));
-        }
-    }
-
-    /// `Goal:` after a board must lead to a goal.
-    fn refuse_missing_goal(&mut self) {
-        if take(&mut self.role) == Role::Goal {
-            self.queue.refuse_last(ParseError::NoBoard);
+            queue.push_fault(Entry::new(line.number, Err(fault())));
         }
     }
 }
