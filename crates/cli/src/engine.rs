@@ -9,6 +9,7 @@ use fifteen_solver::{Algorithm, Limits, Solver, Weight};
 
 use crate::answer::{Answer, Status};
 use crate::args::{SearchArgs, Tuning, duration};
+use crate::checkpoint::Saving;
 
 const OWN_SEARCH: &str =
     "--all, --count, --lexicographic, --best-within, --weight and --quick choose their own search";
@@ -49,6 +50,10 @@ impl Request {
         self.all || self.count || self.lexicographic || self.inexact().is_some()
     }
 
+    pub fn is_default_search(&self) -> bool {
+        self.search.is_tuned_ida() && !self.chooses_its_search()
+    }
+
     /// The search that settles for less than the optimum, if one is asked for.
     fn inexact(&self) -> Option<Algorithm> {
         let timed = self.best_within.map(Algorithm::BestWithin);
@@ -84,13 +89,14 @@ impl Request {
     pub fn answer_each<T>(
         &self,
         engine: &Engine,
-        problems: impl Iterator<Item = (T, Problem)>,
+        saving: &Saving,
+        problems: impl Iterator<Item = ((usize, T), Problem)>,
         limits: &Limits,
-        mut report: impl FnMut(T, Result<Answer>),
+        mut report: impl FnMut((usize, T), Result<Answer>),
     ) {
         match engine {
-            Engine::Tuned(solver) if !(self.all || self.count || self.lexicographic) => solver
-                .solve_each(problems, limits, |tag, problem, result| {
+            Engine::Tuned(solver) if !(self.all || self.count || self.lexicographic) => saving
+                .solve_each(solver, problems, limits, |tag, problem, result| {
                     let mut answer = Answer::searched(&problem, result).map_err(Into::into);
                     if let (Ok(answer), Some(_)) = (&mut answer, self.best_within) {
                         answer.advice = None;

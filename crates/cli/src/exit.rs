@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Once, PoisonError, RwLock};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{panic, process, thread};
 
 use fifteen_solver::Cancel;
 
@@ -47,6 +47,15 @@ pub fn fail(error: &anyhow::Error) -> ! {
     let unsolved = error.is::<Unsolvable>()
         || matches!(error.downcast_ref(), Some(fifteen_solver::Error::Stopped { .. }));
     end(if unsolved { Exit::Unsolved } else { Exit::Fault })
+}
+
+/// The other threads would wait for ever for the answers of one that has panicked.
+pub fn end_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        report(info);
+        end(Exit::Fault)
+    }));
 }
 
 /// A second signal this soon is the same request: `timeout` sends one to the process and one to

@@ -3,6 +3,7 @@
 mod answer;
 mod args;
 mod attempt;
+mod checkpoint;
 mod commands;
 mod engine;
 mod exit;
@@ -88,6 +89,7 @@ fn shield_board(argument: OsString) -> OsString {
 }
 
 fn main() -> ExitCode {
+    exit::end_on_panic();
     let result = match Cli::parse_from(std::env::args_os().map(shield_board)).command {
         Command::Solve(args) => args.run(),
         Command::Hint(args) => args.run(),

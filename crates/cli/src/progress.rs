@@ -4,8 +4,8 @@ use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use fifteen_puzzle::Size;
-use fifteen_solver::{Progress, Solver};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use fifteen_solver::{Outlook, Progress, Solver};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::answer::SETTLE_FOR_LESS;
 use crate::args::{ResourceArgs, Shape};
@@ -32,7 +32,7 @@ impl StatusLine {
         let (nodes, elapsed) = (progress.statistics.generated, progress.statistics.elapsed);
         if elapsed >= SHOWN_AFTER {
             let bar =
-                self.bar.get_or_init(|| ProgressBar::new_spinner().with_style(style("{msg}")));
+                self.bar.get_or_init(|| ProgressBar::new_spinner().with_style(style("{wide_msg}")));
             let rate = nodes as f64 / elapsed.as_secs_f64() / 1e6;
             let (least, nodes, seconds) =
                 (progress.lower_bound, HumanCount(nodes), elapsed.as_secs());
@@ -40,24 +40,31 @@ impl StatusLine {
                 Some(most) => format!("between {least} and {most}"),
                 None => format!("at least {least}"),
             };
+            let outlook = progress.outlook.map_or(String::new(), |outlook| {
+                let percent = (100.0 * outlook.iteration_done) as u32;
+                format!(" {percent}% through {least}, {} left,", time_left(&outlook))
+            });
             bar.set_message(format!(
-                "{length} moves, {nodes} nodes, {rate:.1} million a second, {seconds} s"
+                "{length} moves,{outlook} {nodes} nodes, {rate:.1} million a second, {seconds} s"
             ));
         }
     }
 
-    /// Names the ways to settle for less, once, if a search for the optimum looks hopeless.
+    /// Says how long it may take and how to settle for less, once, if a search for the optimum is long.
     pub fn advise(&self, progress: &Progress) {
         let patience = match progress.size.cells() {
             ..=16 => return,
             17..=25 => Duration::from_secs(10),
             _ => Duration::from_secs(1),
         };
+        // Between two iterations there is no outlook, and it is worth waiting a little for one.
+        let patience = if progress.outlook.is_some() { patience } else { 2 * patience };
         if progress.statistics.elapsed >= patience {
             self.advice.call_once(|| {
                 self.clear();
                 let ways_out = format!("Ctrl-C gives the best so far, and {SETTLE_FOR_LESS}");
-                tell(format_args!("this search may take very long; {ways_out}"));
+                let time = progress.outlook.map_or("very long".to_owned(), |it| time_left(&it));
+                tell(format_args!("this search may take {time}; {ways_out}"));
             });
         }
     }
@@ -69,6 +76,20 @@ impl StatusLine {
             bar.finish_and_clear();
             bar.reset();
         }
+    }
+}
+
+/// From the end of this iteration to the proof of the best solution so far.
+fn time_left(outlook: &Outlook) -> String {
+    const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+    let in_words = |time| {
+        if time > 2 * CENTURY { "centuries".to_owned() } else { HumanDuration(time).to_string() }
+    };
+    let least = in_words(outlook.iteration_left);
+    match outlook.proof_left.map(in_words) {
+        Some(most) if most == least => format!("about {least}"),
+        Some(most) => format!("{least} to {most}"),
+        None => format!("{least} or more"),
     }
 }
 

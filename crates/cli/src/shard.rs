@@ -3,9 +3,10 @@
 use std::io;
 use std::str::FromStr;
 
-use fifteen_puzzle::Entry;
+use anyhow::Result;
+use fifteen_puzzle::{Entry, ParseError};
 
-use crate::input::Reader;
+use crate::input::{AtPause, Boards, Reader};
 use crate::pipeline::ItemSource;
 
 /// Every `count`th item, starting with the one at `offset`.
@@ -55,16 +56,31 @@ pub struct ShardReader {
     reader: Reader,
     shard: Shard,
     entries_read: usize,
+    /// The shard's next entry, once it has been read.
+    next: Option<io::Result<Entry>>,
 }
 
 impl ShardReader {
-    pub fn new(reader: Reader, shard: Shard) -> ShardReader {
-        ShardReader { reader, shard, entries_read: 0 }
+    pub fn new(boards: &Boards, shard: Shard) -> Result<ShardReader> {
+        // A pause can make two entries of one, and all shards must count alike.
+        let at_pause = if shard.count == 1 { AtPause::Answer } else { AtPause::Wait };
+        Ok(ShardReader { reader: boards.reader(at_pause)?, shard, entries_read: 0, next: None })
     }
 
     /// Whether there has been any entry, of this shard or another.
     pub fn has_read_any(&self) -> bool {
         self.entries_read > 0
+    }
+
+    /// Reads an entry, and keeps it if it is the shard's. `None` at the end of the input.
+    fn read_one(&mut self) -> Option<()> {
+        let entry = self.reader.next()?;
+        // These cut every shard short, so each must report them.
+        let ends_input =
+            matches!(entry, Err(_) | Ok(Entry { board: Err(ParseError::NotText), .. }));
+        self.next = (self.shard.has(self.entries_read) || ends_input).then_some(entry);
+        self.entries_read += 1;
+        Some(())
     }
 }
 
@@ -72,24 +88,18 @@ impl Iterator for ShardReader {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
-        loop {
-            let entry = self.reader.next()?;
-            let is_ours = self.shard.has(self.entries_read);
-            self.entries_read += 1;
-            // A failure to read cuts every shard short, so each must report it.
-            if is_ours || entry.is_err() {
-                return Some(entry);
-            }
+        while self.next.is_none() {
+            self.read_one()?;
         }
+        self.next.take()
     }
 }
 
 impl ItemSource for ShardReader {
     fn is_ready(&mut self) -> bool {
-        while self.reader.is_ready() && !self.shard.has(self.entries_read) {
-            self.reader.next();
-            self.entries_read += 1;
+        while self.next.is_none() && self.reader.is_ready() {
+            self.read_one();
         }
-        self.reader.is_ready()
+        self.next.is_some()
     }
 }

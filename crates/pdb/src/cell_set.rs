@@ -65,6 +65,12 @@ impl Grid {
         (sideways | cells << self.width | cells >> self.width) & self.all
     }
 
+    /// How many pairs of `cells` are one step apart.
+    pub fn neighbouring_pairs(self, cells: CellSet) -> u32 {
+        let (side_by_side, stacked) = (cells << 1 & !self.first_column, cells << self.width);
+        (cells & side_by_side).count_ones() + (cells & stacked).count_ones()
+    }
+
     /// The blank's *region*: the cells that it reaches without moving a tile of `occupied`.
     #[inline]
     pub fn region(self, occupied: CellSet, blank: usize) -> CellSet {

@@ -1,5 +1,7 @@
 //! The start of a table, which tells where the rows of each set of cells are.
 
+use std::sync::Arc;
+
 use crate::cell_set::{CellSet, members};
 use crate::pattern::Pattern;
 use crate::word::Word;
@@ -69,7 +71,7 @@ const fn low_ranks() -> ([u16; 1 << LOW_CELLS], [u16; LOW_CELLS + 1]) {
 /// Numbers the sets of a pattern's size in increasing order, which is the directory's. A rank is
 /// the sum of two small lookups, one for the low cells and one for the others.
 #[derive(Clone, Copy)]
-pub(crate) struct SetRanks<List = Box<[u32]>> {
+pub(crate) struct SetRanks<List = Arc<[u32]>> {
     /// For each set of the high cells: how many sets have a smaller one.
     high: List,
 }

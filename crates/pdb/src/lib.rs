@@ -7,6 +7,7 @@
 //! order. `docs/builder.md` follows one small table from its pattern to its file.
 
 mod builder;
+mod catalogue;
 mod cell_set;
 mod directory;
 mod error;
@@ -35,7 +36,7 @@ pub use placement::{Placement, order_rank};
 pub use prefetch::prefetch;
 pub use reader::{Address, Reader};
 pub use table::{Distances, Table, distance_change};
-pub use table_set::{Sum, TableSet};
+pub use table_set::{SharedSums, Sum, TableSet};
 pub use verify::{Verified, verify};
 pub use view::View;
 pub use walk::Walk;

@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     EveryGoal,
     /// The same, with all-moves distances for each partition's last pattern.
     WithAllMoves,
+    /// A [catalogue](crate::catalogue) for each goal. Its own partitions only guide the choice of that.
+    Catalogue,
 }
 
 /// A named set of tables.
@@ -102,13 +104,19 @@ const TWENTY_FOUR: &[Drawn] = &[
 /// The presets for boards of `size`, from the smallest to the largest.
 pub(crate) fn for_size(size: Size) -> Vec<Contents> {
     let upright = if size.width() > size.height() { size.transposed() } else { size };
-    match (upright.width(), upright.height(), upright.cells()) {
+    let mut presets = match (upright.width(), upright.height(), upright.cells()) {
         (4, 4, _) => fifteen(),
         (5, 5, _) => drawn(upright, TWENTY_FOUR),
         (_, _, ..=16) => even(upright, [4, 6, 8]),
         (_, _, ..=MAX_CELLS) => even(upright, [5, 6, 7]),
         _ => Vec::new(),
+    };
+    // On narrower boards, some goals have no partition into patterns that are each in one piece.
+    if upright.width() >= 4 && upright.cells() > Size::FIFTEEN.cells() {
+        let lender = presets.last().map(|largest| largest.partitions.clone());
+        presets.extend(lender.map(|lender| Contents::new("catalogue", Kind::Catalogue, lender)));
     }
+    presets
 }
 
 fn fifteen() -> Vec<Contents> {

@@ -18,6 +18,7 @@ pub struct Address {
 /// What a lookup needs of a [`Table`](crate::Table), as a value that a loop can keep in registers.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
+    pub(crate) directory: &'a [u8],
     pub(crate) bytes: &'a [u8],
     pub(crate) set_ranks: SetRanks<&'a [u32]>,
     pub(crate) first_line_bit: u64,
@@ -45,13 +46,13 @@ impl<'a> Reader<'a> {
     /// Starts loading that [`record`](Self::record).
     #[inline(always)]
     pub fn prefetch_record(self, set_rank: u32) {
-        prefetch(self.bytes.as_ptr().addr().wrapping_add(set_rank as usize * RECORD_BYTES));
+        prefetch(self.directory.as_ptr().addr().wrapping_add(set_rank as usize * RECORD_BYTES));
     }
 
     /// What the directory holds for a set of cells.
     #[inline(always)]
     pub fn record(self, set_rank: u32) -> Record<'a> {
-        Record(&self.bytes.as_chunks().0[set_rank as usize])
+        Record(&self.directory.as_chunks().0[set_rank as usize])
     }
 
     /// That part of an [`Address`].

@@ -43,7 +43,8 @@ pub struct Distances {
     pub all_moves: Option<u32>,
 }
 
-/// A pattern database.
+/// A pattern database. A clone shares its memory.
+#[derive(Clone)]
 pub struct Table {
     pattern: Pattern,
     grid: Grid,
@@ -51,6 +52,8 @@ pub struct Table {
     first_line_bit: u64,
     line_bits: u64,
     all_moves_rows: u32,
+    /// Starts with the directory, which is this table's or an equal one.
+    directory: Bytes,
     bytes: Bytes,
 }
 
@@ -64,8 +67,21 @@ impl Table {
             first_line_bit: 8 * (pattern.sets() * RECORD_BYTES) as u64,
             line_bits: 8 * line_bytes(rows) as u64,
             all_moves_rows: pattern.all_moves_rows() as u32,
+            directory: bytes.clone(),
             bytes,
         }
+    }
+
+    /// The same table, but if `other` has an equal directory it reads that one. Then many tables
+    /// take up the cache with only one. A directory depends on the number of tiles, not on which.
+    pub fn sharing_directory(&self, other: &Table) -> Option<Table> {
+        let layout = |it: &Pattern| (it.size, it.tile_count(), it.all_moves);
+        let (directory, set_ranks) = (other.directory.clone(), other.set_ranks.clone());
+        (layout(&self.pattern) == layout(&other.pattern)).then(|| Table {
+            directory,
+            set_ranks,
+            ..self.clone()
+        })
     }
 
     /// Which table it is.
@@ -83,6 +99,7 @@ impl Table {
     #[inline(always)]
     pub fn reader(&self) -> Reader<'_> {
         Reader {
+            directory: &self.directory,
             bytes: &self.bytes,
             set_ranks: self.set_ranks.borrowed(),
             first_line_bit: self.first_line_bit,

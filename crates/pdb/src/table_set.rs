@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use fifteen_puzzle::{Board, Size, Symmetry};
 
+use crate::catalogue;
+use crate::cell_set::CellSet;
 use crate::error::SetError;
 use crate::partition::{Partition, upright};
 use crate::pattern::Pattern;
@@ -16,6 +18,24 @@ pub struct TableSet(Contents);
 
 /// Views that together cover each tile of a board once, so that their distances can be added.
 pub type Sum = Vec<View>;
+
+/// Many sums that have their views in common.
+pub struct SharedSums {
+    /// Each view once.
+    pub views: Vec<View>,
+    /// Each sum as indices of those, the most promising first.
+    pub sums: Vec<Vec<usize>>,
+}
+
+impl SharedSums {
+    /// The first sum, and the next that has no view in common with it.
+    fn best_pair(&self) -> Vec<Sum> {
+        let first = &self.sums[0];
+        let second = self.sums.iter().find(|sum| !sum.iter().any(|view| first.contains(view)));
+        let views_of = |sum: &Vec<usize>| sum.iter().map(|&view| self.views[view]).collect();
+        [first].into_iter().chain(second).map(views_of).collect()
+    }
+}
 
 impl TableSet {
     /// The presets for boards of `size`, from the smallest to the largest.
@@ -85,8 +105,11 @@ impl TableSet {
     }
 
     /// For each partition: its sum on a board of `size` whose blank belongs on `blank`, and the sum
-    /// for the board's mirror image if the same tables serve that.
+    /// for the board's mirror image if the same tables serve that. A catalogue gives just two of its sums.
     pub fn sums(&self, size: Size, blank: usize) -> Vec<Vec<Sum>> {
+        if let Some(catalogue) = self.catalogue(size, blank) {
+            return vec![catalogue.best_pair()];
+        }
         let sums_of = |partition| {
             let symmetries = upright(size, blank).take(2);
             symmetries.map(|symmetry| self.sum(partition, size, blank, symmetry)).collect()
@@ -106,6 +129,33 @@ impl TableSet {
             View::new(stored, size, to_upright, to_stored)
         };
         partition.patterns(to_upright.cell(size, blank)).enumerate().map(view).collect()
+    }
+
+    /// Whether it is a *catalogue*: a great many partitions that have their patterns in common.
+    pub fn is_catalogue(&self) -> bool {
+        self.0.kind == Kind::Catalogue
+    }
+
+    /// All the sums of a catalogue on such a board.
+    pub fn catalogue(&self, size: Size, blank: usize) -> Option<SharedSums> {
+        // Goals that are images of one another get the same partitions, and so the same tables.
+        let to_upright = upright(size, blank).min_by_key(|symmetry| symmetry.cell(size, blank));
+        let to_upright = to_upright.filter(|_| self.is_catalogue())?;
+        let blank = to_upright.cell(size, blank);
+        let partitions = catalogue::partitions(&self.0.partitions, blank);
+
+        let mut parts = partitions.concat();
+        parts.sort_unstable();
+        parts.dedup();
+        let view = |&tiles: &CellSet| {
+            let (stored, to_stored) =
+                Pattern { size: self.size(), tiles, blank, all_moves: false }.canonical();
+            View::new(stored, size, to_upright, to_stored)
+        };
+        let index = |part: &CellSet| parts.partition_point(|other| other < part);
+        let sums =
+            partitions.iter().map(|partition| partition.iter().map(index).collect()).collect();
+        Some(SharedSums { views: parts.iter().map(view).collect(), sums })
     }
 
     /// Whether it has all-moves tables beside those of its partitions. They pay only in long searches.
@@ -135,7 +185,10 @@ impl TableSet {
 
     /// The views of all the partitions' sums on such a board.
     pub fn views(&self, size: Size, blank: usize) -> Vec<View> {
-        self.sums(size, blank).into_iter().flatten().flatten().collect()
+        match self.catalogue(size, blank) {
+            Some(catalogue) => catalogue.views,
+            None => self.sums(size, blank).into_iter().flatten().flatten().collect(),
+        }
     }
 
     /// The tables to build for a board of `size` whose blank belongs on `blank`, largest first.

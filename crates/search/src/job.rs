@@ -42,6 +42,38 @@ pub struct Exhausted {
     pub(crate) had_solution: bool,
 }
 
+/// What is left of an iteration that prunes [duplicates](Pruning::Duplicates): if there is a
+/// solution of `bound` moves, the first of them begins with one of the prefixes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remainder {
+    pub(crate) bound: u32,
+    pub(crate) direction: Direction,
+    pub(crate) prefixes: Vec<Vec<Move>>,
+}
+
+impl Remainder {
+    /// One that was saved. It is trusted to be complete, and only checked to fit `start`.
+    pub fn restored(
+        start: &Position,
+        bound: u32,
+        direction: Direction,
+        prefixes: Vec<Vec<Move>>,
+    ) -> Result<Remainder, &'static str> {
+        check_prefixes(&direction.origin(start), bound, &prefixes)?;
+        Ok(Remainder { bound, direction, prefixes })
+    }
+
+    /// Which end of the problem the prefixes start from.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The paths whose subtrees are yet to be searched.
+    pub fn prefixes(&self) -> &[Vec<Move>] {
+        &self.prefixes
+    }
+}
+
 impl Job {
     /// The largest bound that a search has room for.
     pub const MAX_BOUND: u32 = u16::MAX as u32;
@@ -75,6 +107,16 @@ impl Job {
     /// The length of the solutions that it looks for.
     pub fn bound(&self) -> u32 {
         self.bound
+    }
+
+    /// Whether its end can raise a proof's bound.
+    pub fn is_part_of_proof(&self) -> bool {
+        self.ticket.is_some()
+    }
+
+    /// Whether it has the whole tree.
+    pub fn is_whole(&self) -> bool {
+        self.prefixes.first().is_some_and(Vec::is_empty)
     }
 
     /// Takes out every other prefix.
@@ -113,19 +155,27 @@ impl TryFrom<Unchecked> for Job {
         if bound > Job::MAX_BOUND || ticket.is_some_and(|ticket| ticket.bound != bound) {
             return Err("the job has an impossible bound");
         }
-        let origin = direction.origin(&start);
-        let is_legal = |prefix: &Vec<Move>| {
-            let mut position = origin.clone();
-            prefix.len() <= bound as usize && prefix.iter().all(|&step| position.slide(step))
-        };
-        if !prefixes.iter().all(is_legal) {
-            return Err("the job's moves do not fit its board and bound");
-        }
-        let mut sorted = Vec::from_iter(&prefixes);
-        sorted.sort();
-        if sorted.windows(2).any(|pair| pair[1].starts_with(pair[0])) {
-            return Err("the job's prefixes overlap");
-        }
+        check_prefixes(&direction.origin(&start), bound, &prefixes)?;
         Ok(Job { start, direction, bound, pruning, prefixes, ticket, had_solution })
     }
+}
+
+fn check_prefixes(
+    origin: &Position,
+    bound: u32,
+    prefixes: &[Vec<Move>],
+) -> Result<(), &'static str> {
+    let is_legal = |prefix: &Vec<Move>| {
+        let mut position = origin.clone();
+        prefix.len() <= bound as usize && prefix.iter().all(|&step| position.slide(step))
+    };
+    if !prefixes.iter().all(is_legal) {
+        return Err("the job's moves do not fit its board and bound");
+    }
+    let mut sorted = Vec::from_iter(prefixes);
+    sorted.sort();
+    if sorted.windows(2).any(|pair| pair[1].starts_with(pair[0])) {
+        return Err("the job's prefixes overlap");
+    }
+    Ok(())
 }

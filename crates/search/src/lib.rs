@@ -48,8 +48,10 @@ mod ticket;
 
 pub use astar::{AStar, AStarError, OutOfMemory, PAGE_WORDS, Page, PagePool};
 pub use counts::NodeCounts;
-pub use ida::{BatchedDfs, Buffers, Outcome, Portfolio, Schedule, Subtree, Task, first_solution};
-pub use job::{Exhausted, Job, Pruning};
+pub use ida::{
+    BatchedDfs, Buffers, Forecast, Outcome, Portfolio, Schedule, Subtree, Task, first_solution,
+};
+pub use job::{Exhausted, Job, Pruning, Remainder};
 pub use proof::Proof;
 pub use root::{Direction, Root};
 pub use simd::{Instructions, Processor};

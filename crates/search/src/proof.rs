@@ -3,7 +3,7 @@
 use fifteen_puzzle::{Move, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::job::{Exhausted, Job, Pruning};
+use crate::job::{Exhausted, Job, Pruning, Remainder};
 use crate::root::{Direction, Root};
 use crate::ticket::Ticket;
 
@@ -27,6 +27,13 @@ impl Proof {
     pub fn new(start: Position) -> Proof {
         let lower_bound = start.next_possible_length(0);
         Proof { start, lower_bound, open: Vec::new(), has_solution: false }
+    }
+
+    /// What an earlier search has proven, which is taken on trust.
+    pub fn restored(start: Position, lower_bound: u32) -> Proof {
+        let mut proof = Proof::new(start);
+        proof.raise(lower_bound);
+        proof
     }
 
     /// The problem's start.
@@ -61,6 +68,30 @@ impl Proof {
         self.open.push(ticket);
         let job = Job::whole(self.start.clone(), direction, self.lower_bound, pruning);
         Job { ticket: Some(ticket), ..job }
+    }
+
+    /// What is left of the current iteration, if `jobs` are all of its open jobs, and none has held
+    /// a solution.
+    pub fn remainder(&self, jobs: &[Job]) -> Option<Remainder> {
+        let Job { direction, pruning, .. } = *jobs.first()?;
+        let is_among_jobs = |&open: &Ticket| jobs.iter().any(|job| job.ticket == Some(open));
+        let is_complete = jobs.len() == self.open.len() && self.open.iter().all(is_among_jobs);
+        let had_solution = self.has_solution || jobs.iter().any(|job| job.had_solution);
+        (is_complete && !had_solution && pruning == Pruning::Duplicates).then(|| {
+            let prefixes = jobs.iter().flat_map(|job| job.prefixes.clone()).collect();
+            Remainder { bound: self.lower_bound, direction, prefixes }
+        })
+    }
+
+    /// Like [`open_iteration`](Self::open_iteration), but only for what is left of it. `None` if
+    /// that is of another iteration. It must be of this problem.
+    pub(crate) fn reopen_iteration(&mut self, remainder: Remainder) -> Option<Job> {
+        let Remainder { bound, direction, prefixes } = remainder;
+        let whole = (bound == self.lower_bound)
+            .then(|| self.open_iteration(direction, Pruning::Duplicates))?;
+        let [_searched, left] = whole.ticket?.split(&prefixes);
+        self.open = vec![left];
+        Some(Job { ticket: Some(left), prefixes, ..whole })
     }
 
     /// Moves every other prefix of `job` into a new job. From now on both must be exhausted, and

@@ -7,6 +7,7 @@ use fifteen_search::{
     AStar, AStarError, Direction, Job, NodeCounts, Pruning, Root, Subtree, Task, first_solution,
 };
 
+use crate::checkpoint::Checkpoint;
 use crate::error::Error;
 use crate::ida::{ida, schedule};
 use crate::limits::{Limits, Stop};
@@ -14,7 +15,7 @@ use crate::listing::Listing;
 use crate::near_optimal::{best_within, within_weight};
 use crate::options::Algorithm;
 use crate::resources::Resources;
-use crate::search::{Halt, NODES_BETWEEN_CHECKS, Search};
+use crate::search::{Halt, NODES_BETWEEN_CHECKS, SavedSearch, Saver, Search};
 use crate::solution::Solution;
 use crate::work_sharing::{self, find_one};
 
@@ -42,6 +43,30 @@ pub(crate) fn solve(
         Algorithm::BestWithin(time) => best_within(search, problem, time),
         Algorithm::Weighted(weight) => within_weight(search, problem, weight),
     }
+}
+
+/// IDA* that goes on from what the checkpoint has at `index`, and keeps that up to date.
+pub(crate) fn solve_with_checkpoint(
+    resources: &Resources,
+    problem: &Problem,
+    limits: &Limits,
+    checkpoint: &Checkpoint,
+    index: usize,
+) -> Result<Solution, Error> {
+    let saved = checkpoint.get(index, problem)?;
+    let finished = saved.as_ref().and_then(SavedSearch::optimum);
+    if let Some(solution) = finished.filter(|it| limits.allow(it.lower_bound)) {
+        return Ok(solution);
+    }
+    let _busy = resources.threads.enter();
+    let save = |state| Ok(checkpoint.put(index, problem, state)?);
+    let saver = Saver::new(&save, checkpoint.interval());
+    let mut search = Search::without_tables_if_easy(resources, problem, limits)?;
+    saved.map_or(Ok(()), |saved| search.restore(saved))?;
+    search.save_with(&saver);
+    let solution = search.run(problem, |search, root| ida(search, &mut schedule(search, root)))?;
+    save(SavedSearch::of(&solution))?;
+    Ok(solution)
 }
 
 /// The first optimal solution in the order D, L, R, U.

@@ -10,8 +10,13 @@ use crate::search::{Halt, Search};
 use crate::timed_beam::{Allowance, TimedBeam};
 
 /// Tries to better the search's best solution. Each thread has the whole `allowance`, as far as
-/// the memory limit goes, and runs more beams if that leaves it time.
-pub(crate) fn improve(search: &Search, allowance: Allowance) -> Result<(), Halt> {
+/// the memory limit goes, and runs more beams if that leaves it time. Their
+/// [variants](TimedBeam::new) count up from `first_variant`.
+pub(crate) fn improve(
+    search: &Search,
+    allowance: Allowance,
+    first_variant: usize,
+) -> Result<(), Halt> {
     let (start_time, size) = (Instant::now(), search.start().size());
     let length = search.best_length()?;
     if search.is_settled() || !allowance.is_enough_for(size, length) {
@@ -20,7 +25,7 @@ pub(crate) fn improve(search: &Search, allowance: Allowance) -> Result<(), Halt>
     let threads = &search.resources.threads;
     let bytes = allowance.bytes.min(search.resources.pages.limit() / threads.limit() as u64);
 
-    let variants = AtomicUsize::new(0);
+    let variants = AtomicUsize::new(first_variant);
     let work = || loop {
         let left = Allowance { time: allowance.time.saturating_sub(start_time.elapsed()), bytes };
         // With a small part of the time, a beam would not beat the one before.
@@ -68,23 +73,37 @@ impl Interludes {
     const FACTOR: u64 = 4;
     /// The beams' time for each node so far. It makes them about a tenth of the work.
     const NANOSECONDS_A_NODE: u64 = 3;
+    /// On 25 cells a beam that takes this long is nearly always optimal. It also holds up a checkpoint.
+    const LONGEST: Duration = Duration::from_secs(6);
     /// IDA* is chosen for needing little memory.
-    const MOST_BYTES: u64 = 128 << 20;
+    const MOST_BYTES: u64 = 512 << 20;
 
     pub fn new(search: &Search) -> Interludes {
-        let next = Interludes::FIRST.max(Interludes::FACTOR * search.counts().generated);
-        Interludes { next: AtomicU64::new(next) }
+        Interludes { next: AtomicU64::new(Interludes::after(search.counts().generated)) }
+    }
+
+    /// How many come before a search has so many nodes. One that resumes keeps to the same ones.
+    fn passed(nodes: u64) -> u32 {
+        (nodes / Interludes::FIRST).checked_ilog(Interludes::FACTOR).map_or(0, |log| log + 1)
+    }
+
+    fn after(nodes: u64) -> u64 {
+        Interludes::FIRST.saturating_mul(Interludes::FACTOR.pow(Interludes::passed(nodes)))
     }
 
     /// Of the threads that call this, one runs the beams.
     pub fn run_if_due(&self, search: &Search) -> Result<(), Halt> {
         let nodes = search.counts().generated;
-        let postpone = |next| (nodes >= next).then_some(Interludes::FACTOR * nodes);
+        let postpone = |next| (nodes >= next).then(|| Interludes::after(nodes));
         if self.next.fetch_update(Relaxed, Relaxed, postpone).is_err() {
             return Ok(());
         }
         let time = Duration::from_nanos(nodes * Interludes::NANOSECONDS_A_NODE);
+        // Each goes the other way from the last. Once they get no wider, they must differ in noise.
+        let number = Interludes::passed(nodes) as usize;
+        let variant = if time < 2 * Interludes::LONGEST { number % 2 } else { number };
+        let time = time.min(Interludes::LONGEST);
         let time = search.timer.time_left().map_or(time, |left| time.min(left / 2));
-        improve(search, Allowance { time, bytes: Interludes::MOST_BYTES })
+        improve(search, Allowance { time, bytes: Interludes::MOST_BYTES }, variant)
     }
 }

@@ -2,6 +2,7 @@
 
 use fifteen_puzzle::Move;
 
+use crate::checkpoint::CheckpointError;
 use crate::limits::Stop;
 use crate::solution::Statistics;
 
@@ -31,6 +32,9 @@ pub enum Error {
     /// Tables were demanded for a board that has none.
     #[error(transparent)]
     NoTables(#[from] fifteen_pdb::SetError),
+    /// A checkpoint was refused, or could not be written.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
     /// A table passed its checksum but contradicts itself.
     #[error("a table holds wrong distances; `fifteen pdb repair` finds and rebuilds it")]
     Inconsistent,

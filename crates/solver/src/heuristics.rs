@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fifteen_pdb::{SetError, Sum, TableSet};
+use fifteen_pdb::{SetError, SharedSums, Sum, TableSet, View};
 use fifteen_puzzle::Size;
-use fifteen_search::heuristic::{self, Additive, LinearConflict, Manhattan, Max, Part};
+use fifteen_search::heuristic::{self, Additive, Catalogue, LinearConflict, Manhattan, Max, Part};
 use fifteen_search::{Instructions, Processor};
 use fifteen_store::TableFile;
 
@@ -21,7 +21,8 @@ type AnyHeuristic = Arc<dyn heuristic::Heuristic>;
 pub(crate) struct Heuristics {
     pub size: Size,
     pub blank_home: usize,
-    /// One for each partition of the set, for IDA* to choose from. There is at least one.
+    /// One for each partition of the set, and then any catalogue, for IDA* to choose from. There is
+    /// at least one.
     pub alternatives: Vec<Arc<Max>>,
     pub extras: Option<Arc<Extras>>,
     pub set: Option<TableSet>,
@@ -50,7 +51,9 @@ impl Heuristics {
             Heuristics::without_tables(size, blank_home, options.heuristic, options.instructions);
         if let Some(better_set) = better_set {
             heuristics.is_stand_in = options.tables.is_some() || demands_tables;
-            let goals = if options.tables.is_some() { Goals::Any } else { Goals::This };
+            // Half of a catalogue's strength is that it serves the reverse problem too.
+            let is_whole = options.tables.is_some() || better_set.is_catalogue();
+            let goals = if is_whole { Goals::Any } else { Goals::This };
             let missing = inventory.missing(&better_set, size, blank_home, goals);
             heuristics.upgrade = Some(Upgrade::new(missing, spending));
         }
@@ -58,6 +61,13 @@ impl Heuristics {
             let partitions = set.sums(size, blank_home);
             let largest = |sums: &Vec<Sum>| heuristics.largest(sums, options, inventory);
             heuristics.alternatives = partitions.iter().map(largest).collect::<Result<_, _>>()?;
+            // Its nodes have no room for linear conflict, which `Max` promises.
+            let catalogue =
+                set.catalogue(size, blank_home).filter(|_| options.heuristic != Heuristic::Max);
+            if let Some(catalogue) = catalogue {
+                let catalogue = heuristics.catalogue(catalogue, options, inventory)?;
+                heuristics.alternatives.push(catalogue);
+            }
             if set.has_extras() {
                 let views = set.extras(size, blank_home).into_iter();
                 let tables = views.map(|view| inventory.table_for(view)).collect();
@@ -94,7 +104,7 @@ impl Heuristics {
         }
     }
 
-    /// The largest of `sums`, whose files it adds to those that are checked.
+    /// The largest of `sums`.
     fn largest(
         &mut self,
         sums: &[Sum],
@@ -104,13 +114,7 @@ impl Heuristics {
         let (size, processor) = (self.size, Processor::new(options.instructions));
         let mut terms: Vec<AnyHeuristic> = Vec::new();
         for sum in sums {
-            let mut parts = Vec::new();
-            for &wanted in sum {
-                let (view, table) = inventory.table_for(wanted);
-                let open = table.open()?;
-                open.add_file_to(&mut self.files);
-                parts.push(Part::new(size, open.table, view, wanted.pattern().all_moves));
-            }
+            let parts = self.open(sum, inventory)?;
             terms.push(Arc::new(Additive::new(size, self.blank_home, parts, processor)));
         }
         // Manhattan distance never exceeds linear conflict, so that completes the maximum.
@@ -118,6 +122,34 @@ impl Heuristics {
             terms.push(Arc::new(LinearConflict::new(size, processor)));
         }
         Ok(Arc::new(Max::new(size, self.blank_home, terms, processor)))
+    }
+
+    fn catalogue(
+        &mut self,
+        SharedSums { views, sums }: SharedSums,
+        options: &Options,
+        inventory: &mut TableInventory,
+    ) -> Result<Arc<Max>, Error> {
+        let (parts, processor) =
+            (self.open(&views, inventory)?, Processor::new(options.instructions));
+        Ok(Arc::new(Max::of_catalogue(Catalogue::new(
+            self.size,
+            self.blank_home,
+            parts,
+            sums,
+            processor,
+        ))))
+    }
+
+    /// The tables for `views`, whose files it adds to those that are checked.
+    fn open(&mut self, views: &[View], inventory: &mut TableInventory) -> Result<Vec<Part>, Error> {
+        let open = |&wanted: &View| {
+            let (view, table) = inventory.table_for(wanted);
+            let open = table.open()?;
+            open.add_file_to(&mut self.files);
+            Ok(Part::new(self.size, open.table, view, wanted.pattern().all_moves))
+        };
+        views.iter().map(open).collect()
     }
 
     /// Fails if another program has written to one of the tables' files. Nothing that was read

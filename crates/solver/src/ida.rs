@@ -4,12 +4,25 @@ use fifteen_puzzle::Move;
 use fifteen_search::{Pruning, Root, Schedule, Subtree, Task};
 
 use crate::beams::Interludes;
+use crate::build_budget::NODE_TIME;
 use crate::roots;
 use crate::search::{Halt, Search};
 use crate::work_sharing::find_one;
 
+/// A search that starts again, from a checkpoint or with new tables, spends about this part of its
+/// nodes so far on finding its best root, within these limits.
+const PART_FOR_REPEATS: u64 = 50;
+const NODES_FOR_REPEATS: [u64; 2] = [200_000, 50_000_000];
+
 pub(crate) fn schedule(search: &Search, root: Root) -> Schedule {
-    Schedule::new(root, Pruning::Duplicates, &mut search.proof())
+    let mut schedule = Schedule::new(root, Pruning::Duplicates, &mut search.proof());
+    let ([least, most], nodes) = (NODES_FOR_REPEATS, search.counts().generated / PART_FOR_REPEATS);
+    if nodes >= least {
+        // A short run must still get further than the last one.
+        let time = search.timer.time_left().map(|left| left.div_duration_f64(4 * NODE_TIME) as u64);
+        schedule.repeat_early_iterations(nodes.min(most).min(time.unwrap_or(most)));
+    }
+    schedule
 }
 
 /// The schedule's next task, once the limits allow it.
@@ -29,16 +42,23 @@ pub(crate) fn next_task<'a>(search: &Search, schedule: &'a mut Schedule) -> Resu
 
 /// Runs iterations until one finds a solution, or one that was found otherwise is proven good
 /// enough. The last iteration is most of the work, so a long search stops for a beam now and then.
+/// An iteration that was halted goes on from where it stood.
 pub(crate) fn ida(search: &Search, schedule: &mut Schedule) -> Result<Vec<Move>, Halt> {
+    if let Some(remainder) = search.remainder() {
+        schedule.go_on_with(remainder);
+    }
     let interludes = Interludes::new(search);
     let shortcut = || interludes.run_if_due(search).map(|()| search.settled_solution());
     loop {
         if let Some(moves) = search.settled_solution() {
             return Ok(moves);
         }
-        match find_one(search, next_task(search, schedule)?, Some(&shortcut))? {
+        let forecast = schedule.forecast(search.lower_bound());
+        let task = next_task(search, schedule)?;
+        let earlier_nodes = search.note_start_of(&task.job, forecast);
+        match find_one(search, task, Some(&shortcut))? {
             Subtree::Solved(moves) => return Ok(moves),
-            Subtree::NoSolution(counts) => schedule.record(counts.generated),
+            Subtree::NoSolution(counts) => schedule.record(earlier_nodes + counts.generated),
         }
         search.check_and_upgrade()?;
     }

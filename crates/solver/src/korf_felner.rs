@@ -2,7 +2,7 @@
 //! heuristics", Artificial Intelligence 134 (2002), with the figures published there, as the
 //! repository `clausecker/24puzzle` transcribes them.
 
-pub use crate::korf100::Instance;
+pub use crate::instance::Instance;
 
 /// The fifty, in the paper's order.
 pub fn instances() -> impl Iterator<Item = Instance> {

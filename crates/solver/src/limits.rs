@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use fifteen_puzzle::Size;
 
+use crate::iteration::Outlook;
 use crate::solution::{Solution, Statistics};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -87,6 +88,8 @@ pub struct Progress {
     pub lower_bound: u32,
     /// The length of the shortest solution so far, if there is one.
     pub best_length: Option<usize>,
+    /// How long IDA* expects to take, once it can tell.
+    pub outlook: Option<Outlook>,
     /// The work so far.
     pub statistics: Statistics,
 }

@@ -56,10 +56,10 @@ fn take_turns(
             return if is_allowed { Ok(moves) } else { Err(Stop::Time.into()) };
         }
         let round = next_round(search, deadline);
-        beams::improve(search, Allowance { time: round, bytes: MOST_BYTES })?;
+        beams::improve(search, Allowance { time: round, bytes: MOST_BYTES }, 0)?;
 
         // If a proof looks possible it may take half of the time, which leaves enough if it is not.
-        let nodes = schedule.nodes_to_prove(search.best_length()? as u32);
+        let nodes = schedule.forecast((search.best_length()? as u32).saturating_sub(2)).nodes;
         let seconds = nodes * NODE_TIME.as_secs_f64() / search.resources.threads.limit() as f64;
         proof_turn = match time_left() / 2 {
             half if seconds < half.as_secs_f64() => half,
@@ -96,7 +96,7 @@ pub(crate) fn within_weight(
             }
             let time =
                 before_the_limit(search, 2 * so_far()).saturating_sub(search.timer.elapsed());
-            beams::improve(search, Allowance { time, bytes: MOST_BYTES })?;
+            beams::improve(search, Allowance { time, bytes: MOST_BYTES }, 0)?;
             prove_for(search, &mut schedule, so_far())?;
         }
     })
@@ -107,7 +107,7 @@ fn before_the_limit(search: &Search, end: Duration) -> Duration {
     search.timer.limits().time.map_or(end, |limit| end.min(limit - limit / 20))
 }
 
-/// Goes on with IDA* for at most `time`. An iteration that it does not finish is lost.
+/// Goes on with IDA* for at most `time`.
 fn prove_for(search: &Search, schedule: &mut Schedule, time: Duration) -> Result<(), Halt> {
     match search.timer.limited_to(time, || ida(search, schedule)) {
         Ok(moves) => Ok(search.offer(moves)?),

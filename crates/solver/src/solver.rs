@@ -7,6 +7,7 @@ use std::time::Duration;
 use fifteen_puzzle::{Board, Move, Problem, Random, Size};
 
 use crate::analysis::{self, Hint};
+use crate::checkpoint::Checkpoint;
 use crate::error::Error;
 use crate::estimator::Estimator;
 use crate::last_resort::with_last_resort;
@@ -40,6 +41,36 @@ impl Solver {
             problem,
             algorithms::solve(&self.resources, self.algorithm, problem, limits),
         )
+    }
+
+    /// Solves the problem at `index` of a batch, and saves the search as it goes. It goes on from
+    /// what `checkpoint` has for that index, and refuses a checkpoint that has another problem there.
+    /// The time limit counts from this call, and the statistics from the first. It always searches
+    /// with IDA*.
+    ///
+    /// ```
+    /// use fifteen_solver::puzzle::{Goal, Problem};
+    /// use fifteen_solver::{Checkpoint, Limits, Options, Solver};
+    ///
+    /// # let directory = tempfile::tempdir()?;
+    /// # let path = directory.path().join("batch.checkpoint");
+    /// let problem = Problem::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
+    /// let (solver, checkpoint) = (Solver::new(Options::default()), Checkpoint::open(path)?);
+    /// let result = solver.solve_with_checkpoint(&problem, &Limits::default(), &checkpoint, 0);
+    /// checkpoint.save()?;
+    /// assert_eq!(result?.moves.len(), 31);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_with_checkpoint(
+        &self,
+        problem: &Problem,
+        limits: &Limits,
+        checkpoint: &Checkpoint,
+        index: usize,
+    ) -> Result<Solution, Error> {
+        let result =
+            algorithms::solve_with_checkpoint(&self.resources, problem, limits, checkpoint, index);
+        with_last_resort(problem, result)
     }
 
     /// Solves many problems, on all the solver's threads. The limits apply to each. Where searches

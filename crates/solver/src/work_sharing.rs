@@ -2,9 +2,11 @@
 //!
 //! Between two stretches of search, a thread that sees an idle core starts a helper there with half
 //! of its work. A helper whose core is wanted for another board hands its work back, and ends.
+//! All threads do so when the search halts or is to be saved, which shows what is left of the job.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope};
 
@@ -40,6 +42,8 @@ pub(crate) fn run(
         most_nodes: most_nodes.unwrap_or(u64::MAX),
         listener,
         shortcut,
+        is_part_of_proof: job.is_part_of_proof(),
+        is_pausing: AtomicBool::new(false),
         unassigned: Mutex::new(vec![job]),
         counts: Mutex::default(),
         end: OnceLock::new(),
@@ -50,6 +54,13 @@ pub(crate) fn run(
             shared.work(scope, Role::Caller);
             search.resources.threads.pause()
         });
+        let is_saving = shared.is_pausing.swap(false, Relaxed);
+        if is_saving || shared.end.get().is_some_and(Result::is_err) {
+            search.note_pause(&lock(&shared.unassigned));
+        }
+        if is_saving && shared.end.get().is_none() {
+            search.save()?;
+        }
     }
     let counts = *lock(&shared.counts);
     shared.end.into_inner().unwrap_or(Ok(())).map(|()| counts)
@@ -83,6 +94,9 @@ struct SharedTask<'a> {
     most_nodes: u64,
     listener: Listener<'a>,
     shortcut: Option<Shortcut<'a>>,
+    is_part_of_proof: bool,
+    /// Set while the threads are leaving so that the search can be saved.
+    is_pausing: AtomicBool,
     /// The jobs that no thread is running.
     unassigned: Mutex<Vec<Job>>,
     counts: Mutex<NodeCounts>,
@@ -108,6 +122,7 @@ impl SharedTask<'_> {
 
     fn must_leave(&self, role: Role) -> bool {
         self.end.get().is_some()
+            || self.is_pausing.load(Relaxed)
             || role == Role::Helper && self.search.resources.threads.is_exceeded()
     }
 
@@ -121,7 +136,7 @@ impl SharedTask<'_> {
                 Outcome::Paused => {}
             }
             self.check();
-            if self.end.get().is_some() {
+            if self.end.get().is_some_and(Result::is_ok) {
                 return;
             }
             if self.must_leave(role) {
@@ -147,6 +162,9 @@ impl SharedTask<'_> {
 
     fn add_counts(&self, more: NodeCounts) {
         self.search.add_counts(more);
+        if self.is_part_of_proof {
+            self.search.note_iterations_nodes(more.generated);
+        }
         let mut counts = lock(&self.counts);
         *counts += more;
         if counts.generated >= self.most_nodes {
@@ -166,6 +184,9 @@ impl SharedTask<'_> {
     fn check(&self) {
         if self.end.get().is_some() {
             return;
+        }
+        if self.search.is_save_due() {
+            self.is_pausing.store(true, Relaxed);
         }
         let shortcut = || self.shortcut.map_or(Ok(None), |shortcut| shortcut());
         match self.search.check_and_upgrade().and_then(|()| shortcut()) {

@@ -26,12 +26,15 @@ pub(crate) fn build_each(
     let wanted = rayon::current_num_threads() + patterns.len();
     let has_threads = affordable_threads(wanted) == wanted;
 
+    // On a file system that is in memory, a file that is being written takes its size a second time.
+    let has_room = |bytes: u64| bytes <= most_memory && require_memory(bytes).is_ok();
+
     thread::scope(|scope| {
         let (mut writes, mut times) = (VecDeque::<Write>::new(), Vec::new());
         for (pattern, need) in patterns.iter().zip(&needs) {
             // A write that has failed should end the work soon, so those that are over go too.
             while let Some(oldest) = writes.front()
-                && (oldest.is_over() || bytes_held(&writes) + need.peak > most_memory)
+                && (oldest.is_over() || !has_room(bytes_held(&writes) + need.peak))
             {
                 times.extend(writes.pop_front().map(Write::finish).transpose()?);
             }

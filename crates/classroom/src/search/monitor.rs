@@ -43,7 +43,13 @@ impl<'a> SearchMonitor<'a> {
             if self.timer.is_report_due() {
                 let (lower_bound, statistics) = (self.lower_bound, self.statistics());
                 let size = self.start.size();
-                self.timer.report(&Progress { size, lower_bound, best_length: None, statistics });
+                self.timer.report(&Progress {
+                    size,
+                    lower_bound,
+                    best_length: None,
+                    outlook: None,
+                    statistics,
+                });
             }
         }
         self.expanded += 1;

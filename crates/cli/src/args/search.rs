@@ -52,6 +52,11 @@ impl SearchArgs {
         Ok(Some(Options { algorithm, heuristic, ..self.resources.options(goal)? }))
     }
 
+    pub fn is_tuned_ida(&self) -> bool {
+        self.algorithm.tuned() == Some(fifteen_solver::Algorithm::Ida)
+            && matches!(self.heuristic, Heuristic::Solver(_))
+    }
+
     /// The same choice among the textbook's searches. The heuristic is `None` if it was left open.
     pub fn textbook(&self) -> (Algorithm, Option<Heuristic>) {
         let heuristic = (self.heuristic != Heuristic::AUTO).then_some(self.heuristic);

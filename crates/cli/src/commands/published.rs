@@ -10,6 +10,7 @@ use indicatif::HumanCount;
 
 use crate::answer::Answer;
 use crate::args::SearchArgs;
+use crate::checkpoint::CheckpointArgs;
 use crate::exit::{Exit, tell};
 use crate::format::{Format, Origin};
 use crate::pipeline::{Fault, Pipeline, Sink};
@@ -51,7 +52,7 @@ Examples:
   fifteen pdb build --size 5x5          build the tables first, once
   fifteen korf-felner 38,40,25          three of the easiest
   fifteen korf-felner --shard 1/4       a quarter of them, for one of four machines
-  fifteen korf-felner                   all fifty: hours",
+  fifteen korf-felner --checkpoint kf   all fifty, in a run that can be stopped and resumed",
 };
 
 #[derive(clap::Args)]
@@ -61,6 +62,8 @@ pub struct Args {
     selection: Vec<String>,
     #[command(flatten)]
     part: ShardChoice,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
     /// How answers are written; text is a table beside the published figures
     #[arg(long, default_value = "text")]
     format: Format,
@@ -158,7 +161,8 @@ impl Args {
             let name = set.name;
             format!("{name} need ida, astar or plain-ida, and a heuristic no weaker than manhattan")
         })?;
-        let solver = Solver::new(options);
+        let (solver, saving) =
+            (Solver::new(options), self.checkpoint.open(self.search.is_tuned_ida())?);
         let mut report = Report {
             out: BufWriter::new(io::stdout()),
             format: self.format,
@@ -185,12 +189,13 @@ impl Args {
                 let problem = tag.1.problem.clone();
                 (tag, problem)
             });
-            solver.solve_each(problems, &limits, |(number, instance), problem, result| {
+            saving.solve_each(&solver, problems, &limits, |(number, instance), problem, result| {
                 let answer = Answer::searched(&problem, result).map_err(anyhow::Error::from);
                 pipeline
                     .deliver(number, answer.map(|answer| (instance, answer)).map_err(Fault::from));
             });
         });
+        saving.finish()?;
         let mut report = pipeline.into_sink();
         let Sums { length, paper_length, nodes, paper_nodes, right } = report.totals;
         if self.format == Format::Text {

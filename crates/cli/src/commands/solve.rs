@@ -8,6 +8,7 @@ use fifteen_solver::{Limits, Progress};
 
 use crate::answer::Answer;
 use crate::args::MoveStyle;
+use crate::checkpoint::CheckpointArgs;
 use crate::engine::{Engine, Request};
 use crate::exit::{Exit, tell};
 use crate::format::{Detail, Format, Origin};
@@ -23,6 +24,7 @@ Examples:
   fifteen solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --steps
   fifteen solve --input boards.txt --goal first --format json
   fifteen solve --input boards.txt --shard 2/8 --format json
+  fifteen solve --input hard.txt --checkpoint hard.checkpoint
   fifteen solve '2 8 3/1 6 4/7 0 5' --goal spiral --moves tile
   fifteen solve '8 6 7/2 5 4/3 0 1' --count
   fifteen solve '8 6 7/2 5 4/3 0 1' --algorithm greedy --show
@@ -36,6 +38,8 @@ pub struct Args {
     boards: Boards,
     #[command(flatten)]
     part: ShardChoice,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
     /// How answers are written
     #[arg(long, default_value = "text")]
     format: Format,
@@ -90,7 +94,8 @@ impl Args {
         let (shape, resources) = (&self.boards.shape, &self.request.search.resources);
         let (goal, engine) = (shape.goal()?, self.request.engine(&shape.goal_board()?)?);
         let limits = resources.limits();
-        let reader = ShardReader::new(self.boards.reader()?, self.part.shard);
+        let reader = ShardReader::new(&self.boards, self.part.shard)?;
+        let saving = self.checkpoint.open(self.request.is_default_search())?;
         let mut out = BufWriter::new(io::stdout());
         out.write_all(self.format.header().as_bytes())?;
         // An animation may be paused for long. Meanwhile no other board's time limit may run, and
@@ -135,8 +140,9 @@ impl Args {
                     }
                 }
             });
-            self.request.answer_each(&engine, problems, &limits, report);
+            self.request.answer_each(&engine, &saving, problems, &limits, report);
         });
+        saving.finish()?;
         if let Engine::Tuned(solver) = &engine {
             suggest_keeping_tables(solver, resources, Some(shape));
         }

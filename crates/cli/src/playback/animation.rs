@@ -67,25 +67,28 @@ impl<'a> Animation<'a> {
     /// Plays until the last move is made, unless it is paused there. The last board stays on the screen.
     pub fn play(mut self, out: &mut impl Write) -> Result<Ending> {
         let keyboard = Keyboard::open();
+        let mut last_move = Instant::now();
         let ending = loop {
             if self.made == self.moves.len() && !self.is_paused {
                 break Ending::Played(self.speed);
             }
             self.draw(keyboard.is_some(), out)?;
-            match self.wait(keyboard.as_ref())? {
+            match self.wait(keyboard.as_ref(), last_move + self.speed.time_a_move())? {
                 _ if exit::is_interrupted() => break Ending::Quit,
                 Some(Key::Char('q' | 'Q') | Key::Escape) => break Ending::Quit,
                 Some(key) => self.obey(key)?,
-                None => self.go_to(self.made + 1)?,
+                None => {
+                    self.go_to(self.made + 1)?;
+                    last_move = Instant::now();
+                }
             }
         };
         self.draw(false, out)?;
         Ok(ending)
     }
 
-    /// Waits for a key, an interruption or the time of the next move.
-    fn wait(&self, keyboard: Option<&Keyboard>) -> Result<Option<Key>> {
-        let due = Instant::now() + self.speed.time_a_move();
+    /// Waits for a key, an interruption or the time at which the next move is `due`.
+    fn wait(&self, keyboard: Option<&Keyboard>, due: Instant) -> Result<Option<Key>> {
         while !exit::is_interrupted() {
             if let Some(keyboard) = keyboard
                 && let Some(key) = keyboard.pressed()?

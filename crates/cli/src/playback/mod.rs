@@ -12,6 +12,7 @@ use fifteen_puzzle::{Board, Move};
 
 use self::animation::{Animation, Ending, Speed};
 use crate::answer::Answer;
+use crate::exit;
 use crate::format::Format;
 use crate::wording::counted;
 
@@ -94,7 +95,8 @@ impl Player<'_> {
         if self.prints_steps {
             draw::instructions_text(out, start, moves)?;
         }
-        let animates = self.playback.animates();
+        // After Ctrl-C an animation would end at once.
+        let animates = self.playback.animates() && !exit::is_interrupted();
         if self.playback.show || self.playback.animate && !animates {
             draw::solution_text(out, start, moves)?;
         }

@@ -4,15 +4,16 @@ use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::{Placement, Walk, Word, distance_change, order_rank};
+use fifteen_pdb::{Placement, Walk, Word, order_rank};
 use fifteen_puzzle::{Position, Size};
 
 use super::all_moves::{AllMoves, Totals};
 use super::column::Column;
 use super::interface::{Children, Heuristic, Inconsistent, Walks};
 use super::lookups::{Cells, Entries, NO_OWNER};
-use super::part::{CellPair, Occupancy, Part};
-use crate::simd::{Processor, Vector, load, store, vectors};
+use super::part::{Occupancy, Part};
+use super::placements::Placements;
+use crate::simd::{Processor, load, store, vectors};
 use crate::slide::Slide;
 
 /// The sum of the additive distances of tables that share no tile, or one table's all-moves distance
@@ -67,43 +68,19 @@ impl Additive {
         StateWords { totals, placements: placements.as_chunks_mut().0, high_orders }
     }
 
-    /// Makes each child's move in the part that has the tile, and notes what to look up there.
     #[inline(always)]
     fn slide_tiles<S: Simd>(&self, simd: S, children: &mut Children) {
-        let placements = &mut self.state(children.states).placements[..self.parts.len()];
+        let mut placements =
+            Placements(&mut self.state(children.states).placements[..self.parts.len()]);
         for first in vectors(children.len) {
             let slide = Slide(load(simd, children.slides, first));
-
-            // Each lane picks its own part, so that the move itself is worked out only once.
-            let zero = Vector::splat(simd, 0);
-            let mut owner = Vector::splat(simd, NO_OWNER);
-            let (mut pair, mut occupancy, mut order) = (zero, zero, zero);
-            for (index, part) in self.parts.iter().enumerate() {
-                let [occupancies, orders] = &placements[index];
-                let (its_pair, its_occupancy) =
-                    (part.cells_of(slide), load(simd, occupancies, first));
-                let has_tile = Occupancy(its_occupancy).holds(its_pair.from()).simd_eq(1);
-                owner = has_tile.select(Vector::splat(simd, index as u32), owner);
-                pair = has_tile.select(its_pair.0, pair);
-                occupancy = has_tile.select(its_occupancy, occupancy);
-                order = has_tile.select(load(simd, orders, first), order);
-            }
-            let (pair, occupancy) = (CellPair(pair), Occupancy(occupancy));
-            let moved = Placement { cells: occupancy.cells(), order }.slide(pair.from(), pair.to());
-
-            let occupancy = occupancy.with_cells(moved.cells).0;
-            for (index, [occupancies, orders]) in placements.iter_mut().enumerate() {
-                let is_owner = owner.simd_eq(index as u32);
-                store(
-                    is_owner.select(occupancy, load(simd, occupancies, first)),
-                    occupancies,
-                    first,
-                );
-                store(is_owner.select(moved.order, load(simd, orders, first)), orders, first);
-            }
-            store(owner, &mut children.lookups.owners, first);
-            store(Cells::new(moved.cells, pair.from()).0, &mut children.lookups.cells, first);
-            store(moved.order, &mut children.lookups.orders, first);
+            placements.slide_tiles(
+                simd,
+                first,
+                #[inline(always)]
+                |part| self.parts[part].map.cells_of(slide),
+                children.lookups,
+            );
         }
     }
 
@@ -141,27 +118,18 @@ impl Additive {
         for first in vectors(children.len) {
             let slide = children.slides(simd, first);
             let state = self.state(children.states);
-            let owner = load(simd, &children.lookups.owners, first);
-            let entries = Entries(load(simd, &children.lookups.entries, first));
-
-            let zero = Vector::splat(simd, 0);
-            let mut totals = Totals(load(simd, state.totals, first));
-            for (index, [occupancies, _]) in state.placements.iter_mut().enumerate() {
-                let occupancy = Occupancy(load(simd, occupancies, first));
-                let change = distance_change(occupancy.distance(), entries.additive());
-                let change = owner.simd_eq(index as u32).select(change, zero);
-                store(occupancy.with_distance_changed(change).0, occupancies, first);
-                totals = totals.with_sum_changed(change);
-            }
+            let change =
+                Placements(state.placements).update_distances(simd, first, children.lookups);
+            let mut totals = Totals(load(simd, state.totals, first)).with_sum_changed(change);
 
             let mut estimate = totals.sum();
             if let Some(AllMoves { part, detour }) = self.all_moves {
                 let cells = Occupancy(load(simd, &state.placements[part][0], first)).cells();
-                let blank = self.parts[part].cells_of(slide).from();
+                let blank = self.parts[part].map.cells_of(slide).from();
                 totals = AllMoves::after_move(
                     totals,
-                    owner.simd_eq(part as u32),
-                    entries.all_moves(),
+                    load(simd, &children.lookups.owners, first).simd_eq(part as u32),
+                    Entries(load(simd, &children.lookups.entries, first)).all_moves(),
                     cells,
                     blank,
                 );
@@ -191,6 +159,7 @@ impl Heuristic for Additive {
         walks: &mut Walks,
         words: &mut [u32],
     ) -> Result<u32, Inconsistent> {
+        assert!(walks.len() >= self.parts.len(), "each part has its walk");
         let state = self.state(words);
         let (mut sum, mut all_moves, mut entries) = (0, 0, 0);
         for (index, walk) in walks.take(self.parts.len()).enumerate() {

@@ -1,5 +1,7 @@
 //! What searches ask of a heuristic.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fifteen_pdb::Walk;
 use fifteen_puzzle::Position;
@@ -66,6 +68,13 @@ pub struct Children<'a> {
 }
 
 impl Children<'_> {
+    /// The same children, with only some words of their state.
+    #[inline(always)]
+    pub(crate) fn with_words(&mut self, words: Range<usize>) -> Children<'_> {
+        let Children { len, states, estimates, slides, lookups } = self;
+        Children { len: *len, states: &mut states[words], estimates, slides, lookups }
+    }
+
     /// The move that made a child.
     #[inline(always)]
     pub fn slide(&self, child: usize) -> Slide {

@@ -1,12 +1,13 @@
 //! The table reads of a batch, while they are under way.
 //!
-//! Each child reads one of a sum's tables. The lookups are sorted by table, so that the scalar loops
-//! over them are as short as can be, and their results are then put back in the children's order.
+//! Each child reads one of a sum's tables. Where those are few, the lookups are sorted by table, so
+//! that the scalar loops over them are as short as can be, and their results are then put back in
+//! the children's order.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fifteen_pdb::{MAX_CELLS, Reader, Word, order_rank};
+use fifteen_pdb::{MAX_CELLS, Reader, Table, Word, order_rank};
 
 use super::column::{CAPACITY, Column};
 use super::part::Part;
@@ -69,21 +70,24 @@ pub(crate) struct Lookups {
     pub(super) orders: Column,
     /// The [`Entries`] that were read.
     pub(super) entries: Column,
-    /// Where each part's lookups lie in `sorted`.
+    /// Where children have sums of their own: the number of each one's table.
+    pub(super) tables: Column,
+    /// Where they share a sum: the range of each part's lookups in `reads`.
     ranges: Vec<Range<usize>>,
-    sorted: Sorted,
+    reads: Reads,
 }
 
-/// The same lookups, sorted by table.
+/// The steps of each lookup, from its placement to its entries.
 #[derive(Default)]
-struct Sorted {
+struct Reads {
     cells: Column,
+    /// These are orders until they have been ranked.
     order_ranks: Column,
     set_ranks: Column,
     first_rows: Column,
     regions: Column,
     first_bytes: Column<usize>,
-    reads: Column,
+    words: Column,
     entries: Column,
 }
 
@@ -97,24 +101,22 @@ impl Lookups {
             let start = end;
             for first in vectors(len) {
                 let owned = self.owned_by(simd, owner, first, len);
-                owned.store(load(simd, &self.cells, first), &mut self.sorted.cells, end);
-                owned.store(load(simd, &self.orders, first), &mut self.sorted.order_ranks, end);
+                owned.store(load(simd, &self.cells, first), &mut self.reads.cells, end);
+                owned.store(load(simd, &self.orders, first), &mut self.reads.order_ranks, end);
                 end += owned.count();
             }
             self.ranges.push(start..end);
         }
         for (part, lookups) in parts.iter().zip(&self.ranges) {
-            self.sorted.prefetch_records(part.table.reader(), within_capacity(lookups));
+            let table = part.table.reader();
+            self.reads.prefetch_records(|_| table, within_capacity(lookups));
         }
-        // This fills the wait for the records.
         if !are_ranked {
-            let orders = &mut self.sorted.order_ranks;
-            for first in vectors(end) {
-                store(order_rank(load(simd, orders, first)), orders, first);
-            }
+            self.reads.rank_orders(simd, end);
         }
         for (part, lookups) in parts.iter().zip(&self.ranges) {
-            self.sorted.prefetch_entries(part.table.reader(), within_capacity(lookups));
+            let table = part.table.reader();
+            self.reads.prefetch_entries(|_| table, within_capacity(lookups));
         }
     }
 
@@ -122,19 +124,41 @@ impl Lookups {
     #[inline(always)]
     pub(super) fn finish<S: Simd>(&mut self, simd: S, len: usize, parts: &[Part]) {
         for (part, lookups) in parts.iter().zip(&self.ranges) {
-            self.sorted.read(part.table.reader(), within_capacity(lookups));
+            let table = part.table.reader();
+            self.reads.read(|_| table, within_capacity(lookups));
         }
         for (part, lookups) in parts.iter().zip(&self.ranges) {
-            self.sorted.pick_entries(simd, part.table.reader(), lookups.clone());
+            self.reads.pick_entries(simd, part.table.reader(), lookups.clone());
         }
         for (owner, lookups) in self.ranges.iter().enumerate() {
             let mut next = lookups.start;
             for first in vectors(len) {
                 let owned = self.owned_by(simd, owner, first, len);
-                owned.spread(&self.sorted.entries, next, &mut self.entries, first);
+                owned.spread(&self.reads.entries, next, &mut self.entries, first);
                 next += owned.count();
             }
         }
+    }
+
+    /// [`start`](Self::start), for children that each name one of these additive `tables`.
+    #[inline(always)]
+    pub(super) fn start_unsorted<S: Simd>(&mut self, simd: S, len: usize, tables: &[Table]) {
+        self.reads.cells[..len].copy_from_slice(&self.cells[..len]);
+        self.reads.order_ranks[..len].copy_from_slice(&self.orders[..len]);
+        let table_of = |lookup: usize| tables[self.tables[lookup] as usize].reader();
+        self.reads.prefetch_records(table_of, within_capacity(&(0..len)));
+        self.reads.rank_orders(simd, len);
+        self.reads.prefetch_entries(table_of, within_capacity(&(0..len)));
+    }
+
+    /// [`finish`](Self::finish), for those.
+    #[inline(always)]
+    pub(super) fn finish_unsorted<S: Simd>(&mut self, simd: S, len: usize, tables: &[Table]) {
+        let table_of = |lookup: usize| tables[self.tables[lookup] as usize].reader();
+        self.reads.read(table_of, within_capacity(&(0..len)));
+        // Every additive table has its entry at the same place in a word.
+        self.reads.pick_entries(simd, tables[0].reader(), 0..len);
+        self.entries[..len].copy_from_slice(&self.reads.entries[..len]);
     }
 
     /// The children of one vector whose lookup is in that part.
@@ -145,38 +169,57 @@ impl Lookups {
     }
 }
 
-impl Sorted {
+impl Reads {
     /// Each loop waits for one kind of memory and does little else, so that the processor, which
     /// looks only so many instructions ahead, has many of its waits going at once.
     #[inline(always)]
-    fn prefetch_records(&mut self, table: Reader, lookups: Range<usize>) {
+    fn prefetch_records<'a>(
+        &mut self,
+        table_of: impl Fn(usize) -> Reader<'a>,
+        lookups: Range<usize>,
+    ) {
         for lookup in lookups {
+            let table = table_of(lookup);
             let set_rank = table.set_rank(Cells(self.cells[lookup]).tiles());
             table.prefetch_record(set_rank);
             self.set_ranks[lookup] = set_rank;
         }
     }
 
+    /// This fills the wait for the records.
     #[inline(always)]
-    fn prefetch_entries(&mut self, table: Reader, lookups: Range<usize>) {
-        for lookup in lookups.clone() {
-            let record = table.record(self.set_ranks[lookup]);
-            self.first_rows[lookup] = record.first_row();
-            self.regions[lookup] = record.regions_around(Cells(self.cells[lookup]).blank());
-        }
-        for lookup in lookups.clone() {
-            let first_bit = table.first_bit(self.first_rows[lookup], self.order_ranks[lookup]);
-            self.first_bytes[lookup] = (first_bit / 8) as usize;
-        }
-        for lookup in lookups {
-            table.prefetch(self.first_bytes[lookup]);
+    fn rank_orders<S: Simd>(&mut self, simd: S, len: usize) {
+        let orders = &mut self.order_ranks;
+        for first in vectors(len) {
+            store(order_rank(load(simd, orders, first)), orders, first);
         }
     }
 
     #[inline(always)]
-    fn read(&mut self, table: Reader, lookups: Range<usize>) {
+    fn prefetch_entries<'a>(
+        &mut self,
+        table_of: impl Fn(usize) -> Reader<'a>,
+        lookups: Range<usize>,
+    ) {
+        for lookup in lookups.clone() {
+            let record = table_of(lookup).record(self.set_ranks[lookup]);
+            self.first_rows[lookup] = record.first_row();
+            self.regions[lookup] = record.regions_around(Cells(self.cells[lookup]).blank());
+        }
+        for lookup in lookups.clone() {
+            let first_bit =
+                table_of(lookup).first_bit(self.first_rows[lookup], self.order_ranks[lookup]);
+            self.first_bytes[lookup] = (first_bit / 8) as usize;
+        }
         for lookup in lookups {
-            self.reads[lookup] = table.word(self.first_bytes[lookup]);
+            table_of(lookup).prefetch(self.first_bytes[lookup]);
+        }
+    }
+
+    #[inline(always)]
+    fn read<'a>(&mut self, table_of: impl Fn(usize) -> Reader<'a>, lookups: Range<usize>) {
+        for lookup in lookups {
+            self.words[lookup] = table_of(lookup).word(self.first_bytes[lookup]);
         }
     }
 
@@ -186,7 +229,7 @@ impl Sorted {
             let blank = Cells(load(simd, &self.cells, first)).blank();
             let offset = table.additive_offset(load(simd, &self.regions, first), blank);
             let read = Reader::entries(
-                load(simd, &self.reads, first),
+                load(simd, &self.words, first),
                 load(simd, &self.first_rows, first),
             );
             store(Entries::new(read, offset).0, &mut self.entries, first);

@@ -7,6 +7,7 @@ use fearless_simd::dispatch;
 use fifteen_pdb::Walk;
 use fifteen_puzzle::{Position, Size};
 
+use super::catalogue::Catalogue;
 use super::interface::{Heuristic, Inconsistent};
 use crate::simd::Processor;
 
@@ -18,6 +19,8 @@ pub struct Max {
     size: Size,
     blank_home: usize,
     terms: Vec<Term>,
+    /// The only term, if that is a catalogue.
+    catalogue: Option<Arc<Catalogue>>,
     processor: Processor,
 }
 
@@ -43,7 +46,19 @@ impl Max {
             end = words.end;
             Term { heuristic, words }
         });
-        Max { size, blank_home, terms: terms.collect(), processor }
+        Max { size, blank_home, terms: terms.collect(), catalogue: None, processor }
+    }
+
+    /// The largest of a catalogue's sums. IDA* uses all of them only in the upper part of its tree.
+    pub fn of_catalogue(catalogue: Catalogue) -> Max {
+        let catalogue = Arc::new(catalogue);
+        let Catalogue { size, blank_home, processor, .. } = *catalogue;
+        let max = Max::new(size, blank_home, vec![catalogue.clone()], processor);
+        Max { catalogue: Some(catalogue), ..max }
+    }
+
+    pub(crate) fn catalogue(&self) -> Option<&Arc<Catalogue>> {
+        self.catalogue.as_ref()
     }
 
     /// The largest of these terms and some more.

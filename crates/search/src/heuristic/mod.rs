@@ -2,6 +2,8 @@
 
 mod additive;
 mod all_moves;
+mod catalogue;
+mod chosen_sum;
 mod column;
 mod interface;
 mod linear_conflict;
@@ -9,8 +11,11 @@ mod lookups;
 mod manhattan;
 mod max;
 mod part;
+mod placements;
 
 pub use additive::Additive;
+pub use catalogue::Catalogue;
+pub(crate) use catalogue::Choices;
 pub use column::{CAPACITY, Column};
 pub use interface::{Children, Heuristic, Inconsistent, Walks};
 pub use linear_conflict::LinearConflict;

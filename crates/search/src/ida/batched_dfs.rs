@@ -14,9 +14,10 @@ use fifteen_puzzle::Move;
 use super::expander::{Expander, MAX_WIDTH, most_children};
 use super::path_tree::PathTree;
 use super::stack::Stack;
-use crate::batch::{Batch, PATH, SLIDE};
+use super::upper_tree::UpperTree;
+use crate::batch::{Batch, SLIDE};
 use crate::counts::NodeCounts;
-use crate::heuristic::{CAPACITY, Column};
+use crate::heuristic::{CAPACITY, Column, Max};
 use crate::job::{Exhausted, Job};
 use crate::proof::Proof;
 use crate::root::Root;
@@ -41,13 +42,17 @@ pub struct Buffers {
     batch: Option<Box<Batch>>,
     paths: PathTree,
     scores: Box<Column>,
+    upper: UpperTree,
 }
 
 /// A job that is being run.
 pub struct BatchedDfs {
-    /// Its prefixes have become the stack.
+    /// Its prefixes have become the nodes of `stack` and `upper`.
     job: Job,
+    heuristic: Arc<Max>,
     stack: Stack,
+    /// Empty unless the root's heuristic is a catalogue.
+    upper: UpperTree,
     expander: Expander,
     /// `None` while it is in use.
     batch: Option<Box<Batch>>,
@@ -65,13 +70,35 @@ const MOST_SHARING: usize = 32;
 impl BatchedDfs {
     /// Starts on a job. `root` must be for the job's start and direction.
     pub fn new(job: Job, root: &Root, buffers: Buffers) -> BatchedDfs {
-        let Buffers { mut stack, mut batch, paths, scores } = buffers;
-        let mut expander = Expander::new(&job, root, paths);
-        dispatch!(root.heuristic.processor().0, simd => {
-            expander.load_prefixes(simd, &job, root, batch.get_or_insert_default(), &mut stack)
-        });
-        let (width, size_hint, generated) = (MAX_WIDTH, 0, 0);
-        BatchedDfs { job, stack, expander, batch, scores, width, size_hint, generated }
+        let Buffers { mut stack, batch, paths, scores, mut upper } = buffers;
+        let (mut expander, mut batch) =
+            (Expander::new(&job, root, paths), batch.unwrap_or_default());
+        let heuristic = match upper.start(&job, root, &mut expander) {
+            Some(below) => {
+                batch.reset(&below);
+                stack.reset(batch.columns.len());
+                below
+            }
+            None => {
+                dispatch!(root.heuristic.processor().0, simd => {
+                    expander.load_prefixes(simd, &job, root, &mut batch, &mut stack)
+                });
+                root.heuristic.clone()
+            }
+        };
+        let (batch, width, size_hint, generated) = (Some(batch), MAX_WIDTH, 0, 0);
+        BatchedDfs {
+            job,
+            heuristic,
+            stack,
+            upper,
+            expander,
+            batch,
+            scores,
+            width,
+            size_hint,
+            generated,
+        }
     }
 
     /// Says about how many nodes the job will take, which sets the width of its batches.
@@ -81,8 +108,8 @@ impl BatchedDfs {
 
     /// Gives up the rest of the job, and keeps the memory.
     pub fn into_buffers(self) -> Buffers {
-        let BatchedDfs { stack, batch, scores, expander, .. } = self;
-        Buffers { stack, batch, paths: expander.paths, scores }
+        let BatchedDfs { stack, batch, scores, expander, upper, .. } = self;
+        Buffers { stack, batch, paths: expander.paths, scores, upper }
     }
 
     /// The nodes since this was last called.
@@ -101,6 +128,7 @@ impl BatchedDfs {
     pub fn run(&mut self, nodes: u64) -> Outcome {
         let pause_at = self.generated().saturating_add(nodes.max(1));
         while self.has_work() && self.generated() < pause_at {
+            self.refill();
             BatchedDfs::run_batch(&mut [self]);
         }
         self.outcome()
@@ -109,12 +137,13 @@ impl BatchedDfs {
     /// Takes each search on by one batch. Those with the same heuristic share theirs, which spreads
     /// its fixed costs over more nodes, and changes nothing else. It may reorder `searches`.
     pub fn run_together(mut searches: &mut [&mut BatchedDfs]) {
+        searches.iter_mut().for_each(|search| search.refill());
         while let Some(first) = searches.first() {
-            let heuristic = Arc::as_ptr(&first.expander.heuristic);
+            let heuristic = Arc::as_ptr(&first.heuristic);
             let (mut sharing, mut room) = (0, CAPACITY);
             for index in 0..searches.len() {
                 let search = &searches[index];
-                if Arc::as_ptr(&search.expander.heuristic) == heuristic
+                if Arc::as_ptr(&search.heuristic) == heuristic
                     && sharing < MOST_SHARING
                     && let Some(left) = room.checked_sub(most_children(search.next_width()))
                 {
@@ -134,7 +163,7 @@ impl BatchedDfs {
         if let Some(moves) = self.expander.solutions.pop() {
             self.job.had_solution = true;
             Outcome::Found(moves)
-        } else if self.stack.len == 0 {
+        } else if !self.has_nodes() {
             let Job { ticket, had_solution, .. } = self.job;
             Outcome::Exhausted(Exhausted { ticket, had_solution })
         } else {
@@ -143,8 +172,21 @@ impl BatchedDfs {
     }
 
     #[inline(always)]
+    fn has_nodes(&self) -> bool {
+        self.stack.len > 0 || self.upper.stack.len > 0
+    }
+
+    /// Has the upper tree pass on more subtrees, until the stack has a full batch.
+    #[inline(always)]
+    fn refill(&mut self) {
+        while self.upper.stack.len > 0 && self.stack.len < MAX_WIDTH {
+            self.upper.expand(&mut self.expander, &mut self.stack);
+        }
+    }
+
+    #[inline(always)]
     fn has_work(&self) -> bool {
-        self.stack.len > 0 && self.expander.solutions.is_empty()
+        self.has_nodes() && self.expander.solutions.is_empty()
     }
 
     #[inline(always)]
@@ -156,13 +198,13 @@ impl BatchedDfs {
     fn run_batch(searches: &mut [&mut BatchedDfs]) {
         let mut batch = searches[0].batch.take().expect("no other call has the batch");
         let ends = &mut [0; MOST_SHARING][..searches.len()];
-        dispatch!(searches[0].expander.heuristic.processor().0, simd => {
+        dispatch!(searches[0].heuristic.processor().0, simd => {
             batch.len = 0;
             for (search, end) in searches.iter_mut().zip(ends.iter_mut()) {
                 search.make_children(simd, &mut batch);
                 *end = batch.len;
             }
-            batch.evaluate_in_turn(simd, &searches[0].expander.heuristic, ends);
+            batch.evaluate_in_turn(simd, &searches[0].heuristic, ends);
             let mut start = 0;
             for (search, &end) in searches.iter_mut().zip(ends.iter()) {
                 search.stack_children(simd, &mut batch, start..end);
@@ -179,7 +221,8 @@ impl BatchedDfs {
             return;
         }
         if self.expander.paths.is_mostly_dead() {
-            self.expander.paths.compact(&mut self.stack.columns[PATH][..self.stack.len]);
+            let wanted = self.stack.paths_mut().iter_mut().chain(self.upper.stack.paths_mut());
+            self.expander.paths.compact(wanted);
         }
         let top = Slide(self.stack.columns[SLIDE][self.stack.len - 1]);
         self.width = self.best_width(top.moves_left());
@@ -190,11 +233,12 @@ impl BatchedDfs {
     #[inline(always)]
     fn stack_children<S: Simd>(&mut self, simd: S, batch: &mut Batch, children: Range<usize>) {
         let survivors = self.expander.collect_solutions(simd, batch, children.clone());
-        if survivors <= self.width {
+        // The order within the small subtrees of an upper tree makes no difference.
+        if survivors <= self.width || self.upper.stack.len > 0 {
             return self.expander.push_all(simd, batch, children, &mut self.stack);
         }
 
-        batch.score(simd, &self.expander.heuristic, children.clone(), &mut self.scores);
+        batch.score(simd, &self.heuristic, children.clone(), &mut self.scores);
         let (cut, promising) = lowest_scores(simd, &self.scores, children.len(), self.width);
         let bottom = self.stack.len;
         for scores_between in [(cut + 1, u32::MAX - 1), (0, cut)] {
@@ -229,31 +273,24 @@ impl BatchedDfs {
 
     /// Gives away about half of the work, if there is enough to divide.
     pub fn split(&mut self, proof: &mut Proof) -> Option<Job> {
-        // Subtrees are larger the lower they are on the stack, so a few there are most of the work.
-        const MOST_PREFIXES: usize = 64;
-        if self.stack.len < 2 {
-            return None;
-        }
-        let is_given = |&node: &usize| node % 2 == 1 && node < 2 * MOST_PREFIXES;
-        let (given, kept): (Vec<_>, Vec<_>) = (0..self.stack.len).partition(is_given);
-        let given = self.paths_to(given);
-        self.stack.keep(&kept);
+        let stack = [&mut self.upper.stack, &mut self.stack].into_iter().find(|it| it.len >= 2)?;
+        let given = stack.take_half();
+        let given = self.prefixes(&given);
         Some(proof.split_off(&mut self.job, given))
     }
 
     /// What is left to do, as a job that stands for this one. Solutions that [`run`](Self::run) has
     /// not yet returned are part of it.
     pub fn remaining_job(&self) -> Job {
-        let mut prefixes = self.paths_to(0..self.stack.len);
+        let mut prefixes = self.prefixes(self.stack.paths().iter().chain(self.upper.stack.paths()));
         // Turning a solution round a second time gives the path that was found.
         let solutions = self.expander.solutions.iter();
         prefixes.extend(solutions.map(|moves| self.job.direction.solution(moves.clone())));
         self.job.with_prefixes(prefixes)
     }
 
-    fn paths_to(&self, nodes: impl IntoIterator<Item = usize>) -> Vec<Vec<Move>> {
-        let paths = &self.stack.columns[PATH];
-        nodes.into_iter().map(|node| self.expander.paths.moves(paths[node])).collect()
+    fn prefixes<'a>(&self, paths: impl IntoIterator<Item = &'a u32>) -> Vec<Vec<Move>> {
+        paths.into_iter().map(|&path| self.expander.paths.moves(path)).collect()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fifteen_puzzle::{Move, Size};
@@ -27,13 +26,12 @@ pub(super) fn most_children(width: usize) -> usize {
     3 * width + 1
 }
 
-/// What the depth-first search, the beam and the sample have in common. It makes children, and once
+/// What the depth-first search and the sample have in common. It makes children, and once
 /// their [`Batch`] is evaluated it stacks those that are left. Several can share one batch.
 ///
 /// Until children are pushed, their [`AUTOMATON`] word is the transition that they have yet to follow,
 /// and their [`PATH`] word is the link that they will add to the path tree.
 pub(super) struct Expander {
-    pub heuristic: Arc<Max>,
     size: Size,
     direction: Direction,
     automaton: Automaton,
@@ -52,7 +50,6 @@ impl Expander {
         );
         paths.clear();
         Expander {
-            heuristic: root.heuristic.clone(),
             size: job.start.size(),
             direction: job.direction,
             automaton: Automaton::new(job.pruning),
@@ -79,7 +76,7 @@ impl Expander {
             return;
         }
         // A whole iteration is the usual job, and an easy board has several that are very short.
-        if job.prefixes.first().is_some_and(Vec::is_empty) {
+        if job.is_whole() {
             self.fill_with_root(batch, root, job.bound, 1);
             self.stack_node(batch, 0, stack);
         } else {
@@ -87,7 +84,7 @@ impl Expander {
             prefixes.sort_by_key(|prefix| Reverse(prefix.len()));
             for prefixes in prefixes.rchunks(CAPACITY) {
                 self.fill_with_root(batch, root, job.bound, prefixes.len());
-                self.replay(simd, batch, prefixes, stack);
+                self.replay(simd, &root.heuristic, batch, prefixes, stack);
             }
         }
     }
@@ -107,6 +104,7 @@ impl Expander {
     fn replay<S: Simd>(
         &mut self,
         simd: S,
+        heuristic: &Max,
         batch: &mut Batch,
         prefixes: &[&[Move]],
         stack: &mut Stack,
@@ -127,7 +125,7 @@ impl Expander {
             for node in 0..batch.len {
                 is_allowed[node] &= self.make_move(batch, node, prefixes[node][depth]);
             }
-            batch.evaluate_fully(simd, &self.heuristic);
+            batch.evaluate_fully(simd, heuristic);
         }
     }
 

@@ -60,7 +60,7 @@ impl PathTree {
     }
 
     /// Forgets all but the `wanted` paths and their beginnings, and renumbers those.
-    pub fn compact(&mut self, wanted: &mut [u32]) {
+    pub fn compact<'a>(&mut self, wanted: impl Iterator<Item = &'a mut u32>) {
         let (mut kept, mut new_index) = (vec![0], vec![0; self.links.len()]);
         let mut uncopied = Vec::new();
         for wanted in wanted {

@@ -55,20 +55,20 @@ impl Portfolios {
     ) -> (Root, u64) {
         let breadth =
             ((expected_nodes / NODES_PER_BREADTH) as usize).clamp(LEAST_BREADTH, MOST_BREADTH);
-        let mut forecasts = Vec::new();
+        let mut prospects = Vec::new();
         for mut portfolio in self.0.drain(..) {
             let expanded = portfolio.improve(bound, breadth, counts);
-            forecasts.push(Forecast {
+            prospects.push(Prospect {
                 cost: expanded * portfolio.node_cost(),
                 expanded,
                 portfolio,
             });
         }
-        forecasts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let Forecast { cost: least_cost, expanded, .. } = forecasts[0];
+        prospects.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let Prospect { cost: least_cost, expanded, .. } = prospects[0];
         let too_costly = HOPELESS * least_cost.max(LEAST_TELLING_COST);
-        let kept = forecasts.into_iter().filter(|forecast| forecast.cost <= too_costly);
-        self.0.extend(kept.map(|forecast| forecast.portfolio));
+        let kept = prospects.into_iter().filter(|prospect| prospect.cost <= too_costly);
+        self.0.extend(kept.map(|prospect| prospect.portfolio));
 
         let best = &self.0[0];
         // An expanded node has about two children.
@@ -77,7 +77,7 @@ impl Portfolios {
 }
 
 /// What an iteration is expected to take under a portfolio's chosen terms.
-struct Forecast {
+struct Prospect {
     portfolio: Portfolio,
     expanded: f64,
     /// In proportion to its time.

@@ -14,6 +14,7 @@ use super::path_tree::unlink;
 use super::stack::Stack;
 use crate::batch::{Batch, PATH, SLIDE};
 use crate::counts::NodeCounts;
+use crate::heuristic::Max;
 use crate::job::{Job, Pruning};
 use crate::root::Root;
 use crate::slide::Slide;
@@ -33,7 +34,8 @@ struct Sampled {
 }
 
 /// The state of the walk down the tree.
-struct Sampler {
+struct Sampler<'a> {
+    heuristic: &'a Max,
     expander: Expander,
     batch: Batch,
     layer: Stack,
@@ -57,6 +59,7 @@ impl Sample {
     ) -> Sample {
         let job = Job::new(root, bound, Pruning::Duplicates);
         let mut sampler = Sampler {
+            heuristic: &root.heuristic,
             expander: Expander::new(&job, root, Default::default()),
             batch: Batch::default(),
             layer: Stack::default(),
@@ -114,7 +117,7 @@ struct Survivor {
     importance: f64,
 }
 
-impl Sampler {
+impl Sampler<'_> {
     #[inline(always)]
     fn next_layer<S: Simd>(&mut self, simd: S, breadth: usize) {
         self.batch.len = 0;
@@ -137,7 +140,7 @@ impl Sampler {
 
     #[inline(always)]
     fn evaluate<S: Simd>(&mut self, simd: S, moves_left: u32) -> Vec<Child> {
-        let (batch, heuristic) = (&mut self.batch, &self.expander.heuristic);
+        let (batch, heuristic) = (&mut self.batch, self.heuristic);
         let mut children = vec![Child::default(); batch.len];
         batch.request(heuristic, 0..heuristic.terms().len());
         for term in 0..heuristic.terms().len() {
@@ -178,7 +181,7 @@ mod tests {
     use fifteen_puzzle::{Goal, Problem};
 
     use super::*;
-    use crate::heuristic::{Heuristic, LinearConflict, Manhattan, Max};
+    use crate::heuristic::{Heuristic, LinearConflict, Manhattan};
     use crate::{BatchedDfs, Direction, Processor};
 
     #[test]

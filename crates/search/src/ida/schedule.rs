@@ -8,7 +8,7 @@
 use super::GROWTH;
 use super::portfolio::{Portfolio, Portfolios};
 use crate::counts::NodeCounts;
-use crate::job::{Job, Pruning};
+use crate::job::{Job, Pruning, Remainder};
 use crate::proof::Proof;
 use crate::root::Root;
 
@@ -19,6 +19,17 @@ const SAMPLES_FROM: u64 = 360_000;
 /// A trial takes at most this many nodes, or this fraction of the last iteration.
 const SMALL_TRIAL: u64 = 500;
 const TRIAL_SHARE: u64 = 16;
+/// A larger trial would tell no more, and one that is stopped has to start again.
+const LARGEST_TRIAL: u64 = 200_000_000;
+
+/// What the iterations so far say of a later one.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    /// About its nodes, if it finds no solution.
+    pub nodes: f64,
+    /// About how many times as many each further iteration takes.
+    pub growth: f64,
+}
 
 /// The next job to run.
 pub struct Task<'a> {
@@ -57,12 +68,19 @@ pub struct Schedule {
     /// Likewise.
     portfolios: Option<Portfolios>,
     /// The nodes that a sample has foretold for the next iteration.
-    forecast: Option<u64>,
+    sampled_nodes: Option<u64>,
     pruning: Pruning,
     trials: Option<Trials>,
-    /// The bound of the leader's latest iteration, and the nodes of the latest that has ended.
+    /// The bound of the leader's latest iteration.
     bound: u32,
+    /// The bound and the nodes of the latest that has ended.
+    last_bound: Option<u32>,
     last_cost: u64,
+    /// The ratio of the last two iterations that one root has run.
+    growth: f64,
+    /// The most nodes of an iteration that is repeated only for the trials that follow it.
+    most_to_repeat: u64,
+    remainder: Option<Remainder>,
 }
 
 impl Schedule {
@@ -74,12 +92,28 @@ impl Schedule {
             leader,
             rivals: None,
             portfolios: None,
-            forecast: None,
+            sampled_nodes: None,
             pruning,
             trials: None,
             bound: 0,
+            last_bound: None,
             last_cost: 0,
+            growth: GROWTH as f64,
+            most_to_repeat: 0,
+            remainder: None,
         }
+    }
+
+    /// For a search that starts from a high bound: has it first repeat the iterations of up to so
+    /// many nodes, which show the best root.
+    pub fn repeat_early_iterations(&mut self, most_nodes: u64) {
+        self.most_to_repeat = most_nodes;
+    }
+
+    /// Has the next iteration search only this, if it is at that bound and a root has its direction.
+    /// It must be of the same problem.
+    pub fn go_on_with(&mut self, remainder: Remainder) {
+        self.remainder = Some(remainder).filter(|_| self.pruning == Pruning::Duplicates);
     }
 
     /// The root that has done best.
@@ -87,16 +121,19 @@ impl Schedule {
         &self.leader.root
     }
 
-    /// About the nodes that it will take to prove that no solution is shorter than `length`.
-    pub fn nodes_to_prove(&self, length: u32) -> f64 {
-        let &(bound, nodes) = self.leader.costs.last().unwrap_or(&(self.leader.root.estimate(), 1));
-        let iterations = length.saturating_sub(bound + 2) / 2;
-        nodes as f64 * (GROWTH as f64).powi(iterations as i32)
+    /// What to expect of the iteration at `bound`.
+    pub fn forecast(&self, bound: u32) -> Forecast {
+        let &(known, nodes) = self.leader.costs.last().unwrap_or(&(self.leader.root.estimate(), 1));
+        let iterations = bound.saturating_sub(known) / 2;
+        Forecast { nodes: nodes as f64 * self.growth.powi(iterations as i32), growth: self.growth }
     }
 
     /// Whether the search has grown large enough for [`add_rivals`](Self::add_rivals) to pay.
     pub fn wants_rivals(&self) -> bool {
-        self.rivals.is_none() && self.last_cost >= RIVALS_FROM
+        let is_other_end =
+            |remainder: &Remainder| remainder.direction != self.leader.root.direction;
+        self.rivals.is_none()
+            && (self.last_cost >= RIVALS_FROM || self.remainder.as_ref().is_some_and(is_other_end))
     }
 
     /// Adds the other directions and heuristics to try.
@@ -122,12 +159,12 @@ impl Schedule {
     pub fn sample_if_due(&mut self, bound: u32) -> NodeCounts {
         let (expected_nodes, mut counts) = (GROWTH * self.last_cost, NodeCounts::default());
         if let Some(portfolios) = &mut self.portfolios
-            && self.forecast.is_none()
+            && self.sampled_nodes.is_none()
             && expected_nodes >= SAMPLES_FROM
             && portfolios.are_worth_sampling(bound, expected_nodes)
         {
-            let (root, forecast) = portfolios.choose(bound, expected_nodes, &mut counts);
-            (self.leader.root, self.forecast) = (root, Some(forecast));
+            let (root, nodes) = portfolios.choose(bound, expected_nodes, &mut counts);
+            (self.leader.root, self.sampled_nodes) = (root, Some(nodes));
             (self.rivals, self.trials) = (Some(Vec::new()), None);
         }
         counts
@@ -148,11 +185,34 @@ impl Schedule {
             let job = Job::new(root, bound, self.pruning);
             return Task { job, root, expected_nodes: to_beat, most_nodes: Some(to_beat) };
         }
-        self.bound = proof.lower_bound();
-        let expected_nodes = self.forecast.unwrap_or(GROWTH * self.last_cost);
+        let expected_nodes = self.sampled_nodes.unwrap_or(GROWTH * self.last_cost);
+        let job = self.early_iteration(proof).or_else(|| self.rest_of_iteration(proof));
         let root = &self.leader.root;
-        let job = proof.open_iteration(root.direction, self.pruning);
+        let job = job.unwrap_or_else(|| proof.open_iteration(root.direction, self.pruning));
+        self.bound = job.bound;
         Task { job, root, expected_nodes, most_nodes: None }
+    }
+
+    /// The next of those that are to be repeated.
+    fn early_iteration(&self, proof: &Proof) -> Option<Job> {
+        if GROWTH * self.last_cost >= self.most_to_repeat {
+            return None;
+        }
+        let least = self.last_bound.map_or(self.leader.root.estimate(), |bound| bound + 1);
+        let bound = proof.start().next_possible_length(least);
+        (bound < proof.lower_bound()).then(|| Job::new(&self.leader.root, bound, self.pruning))
+    }
+
+    /// The job for the remainder, for which a root of its direction takes the lead.
+    fn rest_of_iteration(&mut self, proof: &mut Proof) -> Option<Job> {
+        let remainder = self.remainder.take().filter(|it| it.bound == proof.lower_bound())?;
+        if self.leader.root.direction != remainder.direction {
+            // Any catalogue comes last, and it is the strongest.
+            let mut rivals = self.rivals.iter_mut().flatten();
+            let rival = rivals.rfind(|rival| rival.root.direction == remainder.direction)?;
+            std::mem::swap(&mut self.leader, rival);
+        }
+        proof.reopen_iteration(remainder)
     }
 
     /// Takes in the nodes of the last task, which ended without a solution.
@@ -170,9 +230,16 @@ impl Schedule {
     }
 
     fn record_iteration(&mut self, nodes: u64) {
+        // Small iterations grow erratically.
+        let is_telling =
+            |&&(bound, nodes): &&(u32, u64)| bound < self.bound && nodes >= SMALL_TRIAL;
+        if let Some(&(bound, earlier)) = self.leader.costs.last().filter(is_telling) {
+            self.growth =
+                (nodes as f64 / earlier as f64).powf(2.0 / f64::from(self.bound - bound)).max(1.0);
+        }
         self.leader.costs.push((self.bound, nodes));
-        (self.last_cost, self.forecast) = (nodes, None);
-        let affordable = SMALL_TRIAL.max(nodes / TRIAL_SHARE);
+        (self.last_bound, self.last_cost, self.sampled_nodes) = (Some(self.bound), nodes, None);
+        let affordable = (nodes / TRIAL_SHARE).clamp(SMALL_TRIAL, LARGEST_TRIAL);
         let trial = self.leader.costs.iter().rfind(|cost| cost.1 <= affordable);
         self.trials = trial.filter(|_| nodes >= RIVALS_FROM).map(|&(bound, to_beat)| Trials {
             bound,

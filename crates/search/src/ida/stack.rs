@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, PATH};
 use crate::simd::{LANES, Mask, Selection, load};
 
 /// A stack of nodes as a struct of arrays, with the columns of a [`Batch`].
@@ -61,8 +61,28 @@ impl Stack {
         self.len += selection.count();
     }
 
+    /// Each node's index in the path tree.
+    pub fn paths(&self) -> &[u32] {
+        self.columns.get(PATH).map_or(&[], |paths| &paths[..self.len])
+    }
+
+    pub fn paths_mut(&mut self) -> &mut [u32] {
+        self.columns.get_mut(PATH).map_or(&mut [], |paths| &mut paths[..self.len])
+    }
+
+    /// Takes out about half of the work, and returns the paths to it.
+    pub fn take_half(&mut self) -> Vec<u32> {
+        // Subtrees are larger the lower they are on the stack, so a few there are most of the work.
+        const MOST_TAKEN: usize = 64;
+        let is_taken = |&node: &usize| node % 2 == 1 && node < 2 * MOST_TAKEN;
+        let (taken, kept): (Vec<_>, Vec<_>) = (0..self.len).partition(is_taken);
+        let paths = taken.into_iter().map(|node| self.paths()[node]).collect();
+        self.keep(&kept);
+        paths
+    }
+
     /// Keeps only the nodes with those indices, which must be in increasing order.
-    pub fn keep(&mut self, indices: &[usize]) {
+    fn keep(&mut self, indices: &[usize]) {
         for column in &mut self.columns {
             for (new, &old) in indices.iter().enumerate() {
                 column[new] = column[old];

@@ -1,21 +1,26 @@
 //! One problem's search, whatever the algorithm: its proof, its counts, its limits and its tables.
 
+mod saving;
+mod tables;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-use fifteen_puzzle::{Move, Position, Problem, Size};
+use fifteen_puzzle::{Move, Position, Problem};
 use fifteen_search::heuristic::Max;
 use fifteen_search::{Direction, Job, NodeCounts, Proof, Root};
 
 use crate::best::Best;
-use crate::build_budget::Upgrade;
 use crate::error::Error;
 use crate::heuristics::Heuristics;
+use crate::iteration::Iteration;
 use crate::limits::{Cancel, Limits, Progress, Stop, Timer};
 use crate::resources::Resources;
 use crate::solution::{Solution, Statistics};
 use crate::weight::Weight;
+
+pub(crate) use saving::{SavedSearch, Saver};
 
 /// The nodes that a thread generates between two calls of [`Search::check_and_upgrade`].
 pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
@@ -56,6 +61,8 @@ pub(crate) struct Search<'a> {
     pub timer: Timer<'a>,
     start: Position,
     proof: Mutex<Proof>,
+    /// The latest of IDA*'s iterations.
+    iteration: Mutex<Option<Iteration>>,
     best: Best,
     /// How far above the lower bound a solution may be.
     weight: Weight,
@@ -70,6 +77,9 @@ pub(crate) struct Search<'a> {
     backwards: OnceLock<Arc<Heuristics>>,
     /// Set by an algorithm that has come too far to start again.
     keeps_its_tables: AtomicBool,
+    saver: Option<&'a Saver<'a>>,
+    /// The time that earlier runs have taken, if it was restored.
+    earlier_time: Duration,
 }
 
 impl<'a> Search<'a> {
@@ -116,6 +126,7 @@ impl<'a> Search<'a> {
             switches_at: u64::MAX,
             backwards: OnceLock::new(),
             proof: Mutex::new(Proof::new(start.clone())),
+            iteration: Mutex::new(None),
             best: Best::none(),
             weight: Weight::ONE,
             deadline: None,
@@ -124,6 +135,8 @@ impl<'a> Search<'a> {
             generated: AtomicU64::new(1),
             expanded: AtomicU64::new(0),
             keeps_its_tables: AtomicBool::new(false),
+            saver: None,
+            earlier_time: Duration::ZERO,
         }
     }
 
@@ -167,40 +180,6 @@ impl<'a> Search<'a> {
     /// `heuristic` must come from [`heuristics_for`](Self::heuristics_for), so that its files are checked.
     pub fn root(&self, heuristic: Arc<Max>, direction: Direction) -> Result<Root, Error> {
         Ok(Root::new(heuristic, &self.start, direction)?)
-    }
-
-    pub fn open_reverse_tables(&self) -> Result<(), Error> {
-        let backwards = self.resources.heuristics.get(self.start.size(), self.start.blank())?;
-        self.backwards.get_or_init(|| backwards);
-        Ok(())
-    }
-
-    /// The reverse problem counts only once its tables are open, and if they are of the same set.
-    pub fn heuristics_for(&self, direction: Direction) -> Option<&Arc<Heuristics>> {
-        match direction {
-            Direction::Forwards => Some(&self.forwards),
-            Direction::Backwards => self.backwards.get().filter(|it| it.set == self.forwards.set),
-        }
-    }
-
-    pub fn heuristics(&self) -> &Arc<Heuristics> {
-        &self.forwards
-    }
-
-    /// Takes the best heuristics that there are now. The proof carries over, so the tables that it
-    /// rests on are checked first.
-    pub fn switch_tables(&mut self) -> Result<(), Error> {
-        self.check_files()?;
-        self.forwards =
-            self.resources.heuristics.get(self.start.size(), self.start.blank_home())?;
-        self.backwards = OnceLock::new();
-        self.switches_at = u64::MAX;
-        Ok(())
-    }
-
-    /// From now on, [`check_and_upgrade`](Self::check_and_upgrade) never halts for better tables.
-    pub fn keep_tables(&self) {
-        self.keeps_its_tables.store(true, Relaxed);
     }
 
     pub fn proof(&self) -> MutexGuard<'_, Proof> {
@@ -297,7 +276,11 @@ impl<'a> Search<'a> {
 
     fn statistics(&self) -> Statistics {
         let NodeCounts { generated, expanded } = self.counts();
-        Statistics { generated, expanded, elapsed: self.timer.elapsed() }
+        Statistics {
+            generated,
+            expanded,
+            elapsed: self.earlier_time.saturating_add(self.timer.elapsed()),
+        }
     }
 
     /// Halts once it is proven that the solution is longer than the limits allow.
@@ -306,53 +289,6 @@ impl<'a> Search<'a> {
             bound if bound > Job::MAX_BOUND => Err(Error::Inconsistent.into()),
             bound if !self.timer.limits().allow(bound) => Err(Stop::Length.into()),
             _ => Ok(()),
-        }
-    }
-
-    /// Halts at a limit, or for better tables. It has those built once they are demanded or paid for.
-    pub fn check_and_upgrade(&self) -> Result<(), Halt> {
-        if self.needs_the_time() {
-            self.check_limits()?;
-        }
-        if self.keeps_its_tables.load(Relaxed) {
-            return Ok(());
-        }
-        let is_due = |upgrade: &&Upgrade| self.forwards.is_stand_in || upgrade.is_paid_for();
-        if let Some(upgrade) = self.forwards.upgrade.as_ref().filter(is_due) {
-            // Waiting leaves the cores to the build. But a search with little time makes better use
-            // of it by going on with what is at hand.
-            let reserve = 4 * upgrade.expected_time();
-            let is_enough = |left: Option<Duration>| left.is_none_or(|left| left > reserve);
-            let to_deadline = || self.deadline.map(|end| end.saturating_sub(self.timer.elapsed()));
-            // On a large board, a build that ends after the deadline would only take the beams' cores.
-            let is_small = self.start.size().cells() <= Size::FIFTEEN.cells();
-            if is_enough(to_deadline()) || is_small || self.forwards.is_stand_in {
-                self.build_tables(|| {
-                    is_enough(self.timer.time_left()) && is_enough(to_deadline())
-                })?;
-            }
-        }
-        let is_outgrown = self.generated.load(Relaxed) >= self.switches_at;
-        if is_outgrown || self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
-    }
-
-    /// Has better tables built, and waits for them for as long as `can_wait`.
-    pub fn build_tables(&self, can_wait: impl Fn() -> bool) -> Result<(), Halt> {
-        let (cache, threads) = (&self.resources.heuristics, self.resources.threads.limit());
-        let Heuristics { size, is_stand_in, .. } = *self.forwards;
-        loop {
-            cache.start_build(&self.forwards, can_wait(), threads)?;
-            // Optional tables are not worth waiting for another size's build first.
-            let is_coming = is_stand_in || cache.is_building_for(size);
-            if !is_coming || !can_wait() || self.forwards.is_outdated() {
-                return Ok(());
-            }
-            cache.wait_for_build(WAIT_BETWEEN_CHECKS);
-            self.check_limits()?;
-            // After a build that failed, the next is not yet paid for.
-            if !is_stand_in && !cache.is_building_for(size) {
-                return Ok(());
-            }
         }
     }
 
@@ -371,16 +307,12 @@ impl<'a> Search<'a> {
         if self.timer.is_report_due() {
             let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
             let (size, best_length) = (self.start.size(), self.best.length());
-            let progress = Progress { size, lower_bound, best_length, statistics };
+            let outlook = self.outlook(lower_bound);
+            let progress = Progress { size, lower_bound, best_length, outlook, statistics };
             self.check_files()?;
             self.timer.report(&progress);
         }
         Ok(())
-    }
-
-    pub fn check_files(&self) -> Result<(), Error> {
-        let mut used = [&self.forwards].into_iter().chain(self.backwards.get());
-        used.try_for_each(|heuristics| self.resources.heuristics.check_files(heuristics))
     }
 
     /// The bound is read before the tables are checked, so that it rests on tables that were sound.
@@ -409,6 +341,7 @@ impl<'a> Search<'a> {
             }
             Ok(_) => Error::Inconsistent,
             Err(Halt::Stopped(stop)) => {
+                self.save()?;
                 let (lower_bound, statistics) = (self.lower_bound(), self.statistics());
                 Error::Stopped { stop, lower_bound, best: self.best(), statistics }
             }

@@ -1,0 +1,221 @@
+//! The largest of many sums that have their tables in common: a *catalogue* (Clausecker and
+//! Reinefeld, 2019).
+//!
+//! A hundred parts make hundreds of sums, and a move takes a read in only a quarter of the parts.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fifteen_pdb::Walk;
+use fifteen_puzzle::{Position, Size};
+
+use super::chosen_sum::{ChosenSum, MOST_PARTS, PartList};
+use super::column::Column;
+use super::interface::{Children, Heuristic, Inconsistent, Walks};
+use super::max::Max;
+use super::part::{Occupancy, Part};
+use crate::simd::{LANES, Processor, Vector, load, store, vectors};
+
+/// The sums that a node chooses. A third would save about as much as it costs.
+const CHOSEN: usize = 2;
+
+/// Sums that share parts tend to fall together, so for a node's second choice each part of its
+/// first counts this much less.
+const HANDICAP: u32 = 3;
+
+/// The largest of many sums of additive tables. Give it to [`Max::of_catalogue`].
+pub struct Catalogue {
+    pub(super) size: Size,
+    pub(super) blank_home: usize,
+    pub(super) processor: Processor,
+    /// Each is a list of parts.
+    sums: Vec<Vec<usize>>,
+    /// A few of the sums that have every part among them. A node's state is theirs, end to end.
+    tracked: Vec<ChosenSum>,
+    /// For each part: where that state has its occupancy.
+    occupancy_words: Vec<usize>,
+}
+
+/// The sums that each child of a batch has chosen.
+#[derive(Default)]
+pub(crate) struct Choices([Column; CHOSEN]);
+
+/// A distance for each lane of a vector.
+type Lanes = [u32; LANES];
+
+impl Catalogue {
+    /// For boards of `size` whose blank belongs on `blank_home`. Each of `sums` lists some of `parts`,
+    /// which must cover each tile once. All have the same number, at most four, of at most eight
+    /// tiles each. Of two that are equal at a node, the earlier is chosen.
+    pub fn new(
+        size: Size,
+        blank_home: usize,
+        parts: Vec<Part>,
+        sums: Vec<Vec<usize>>,
+        processor: Processor,
+    ) -> Catalogue {
+        assert!(parts.iter().all(|part| part.view.suits(blank_home)), "a table has another goal");
+        assert!((1..=usize::from(u16::MAX)).contains(&sums.len()), "too many sums, or none");
+        for sum in &sums {
+            assert!(
+                sum.len() == sums[0].len() && sum.len() <= MOST_PARTS,
+                "a sum has too many parts"
+            );
+            for home in 0..size.cells() {
+                let owners = sum.iter().filter(|&&part| parts[part].view.covers(home)).count();
+                assert!(
+                    owners == usize::from(home != blank_home),
+                    "each tile must be counted once"
+                );
+            }
+        }
+
+        let (mut tracked, mut words) = (Vec::<ChosenSum>::new(), vec![None; parts.len()]);
+        let list = Arc::new(PartList::new(parts));
+        while words.contains(&None) {
+            let new_parts =
+                |sum: &&Vec<usize>| sum.iter().filter(|&&part| words[part].is_none()).count();
+            let sum = sums.iter().max_by_key(new_parts).filter(|sum| new_parts(sum) > 0);
+            let sum = sum.expect("every part is in a sum");
+            let first_word: usize = tracked.iter().map(ChosenSum::words).sum();
+            for (slot, &part) in sum.iter().enumerate() {
+                words[part].get_or_insert(first_word + ChosenSum::occupancy_word(slot));
+            }
+            tracked.push(ChosenSum { list: list.clone(), first_choice: sum.clone(), processor });
+        }
+        let occupancy_words = words.into_iter().flatten().collect();
+        Catalogue { size, blank_home, processor, sums, tracked, occupancy_words }
+    }
+
+    /// The heuristic for nodes that have [chosen](Self::choose).
+    pub(crate) fn of_chosen_sums(&self) -> Max {
+        let term: Arc<dyn Heuristic> = Arc::new(self.tracked[0].clone());
+        Max::new(self.size, self.blank_home, vec![term; CHOSEN], self.processor)
+    }
+
+    /// Finds the highest sums of `len` nodes.
+    #[inline(always)]
+    pub(crate) fn choose<S: Simd>(
+        &self,
+        simd: S,
+        len: usize,
+        states: &[Column],
+        choices: &mut Choices,
+    ) {
+        let mut distances = vec![[0; LANES]; self.occupancy_words.len()];
+        for first in vectors(len) {
+            self.read_distances(simd, states, first, &mut distances);
+            for chosen in &mut choices.0 {
+                store(self.highest_sum(simd, &distances).index, chosen, first);
+                for lane in 0..LANES {
+                    for &part in &self.sums[chosen[first + lane] as usize] {
+                        distances[part][lane] = distances[part][lane].saturating_sub(HANDICAP);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds to `state` what one of those nodes needs under [`of_chosen_sums`](Self::of_chosen_sums).
+    #[inline(always)]
+    pub(crate) fn add_chosen_state(
+        &self,
+        node: usize,
+        states: &[Column],
+        choices: &Choices,
+        state: &mut Vec<u32>,
+    ) {
+        for chosen in &choices.0 {
+            let (sum, start) = (&self.sums[chosen[node] as usize], state.len());
+            let placement_of = |slot: usize| {
+                [0, 1].map(|word| states[self.occupancy_words[sum[slot]] + word][node])
+            };
+            state.resize(start + self.tracked[0].words(), 0);
+            self.tracked[0].list.write_state(sum, placement_of, &mut state[start..]);
+        }
+    }
+
+    #[inline(always)]
+    fn read_distances<S: Simd>(
+        &self,
+        simd: S,
+        states: &[Column],
+        first: usize,
+        distances: &mut [Lanes],
+    ) {
+        for (&word, distance) in self.occupancy_words.iter().zip(distances) {
+            store(Occupancy(load(simd, &states[word], first)).distance(), distance, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn highest_sum<S: Simd>(&self, simd: S, distances: &[Lanes]) -> Highest<S> {
+        // The index goes below the value, so that one comparison keeps both, and inverted, so that
+        // the earlier wins a tie.
+        let mut best = Vector::splat(simd, 0);
+        for (index, sum) in self.sums.iter().enumerate() {
+            let mut value = Vector::splat(simd, 0);
+            for &part in sum {
+                value += load(simd, &distances[part], 0);
+            }
+            best = best.max((value << 16) | u32::from(!(index as u16)));
+        }
+        Highest { value: best >> 16, index: !best & 0xffff }
+    }
+
+    /// Each tracked sum, with its words of the state.
+    fn tracked(&self) -> impl Iterator<Item = (&ChosenSum, Range<usize>)> {
+        let words = self.tracked[0].words();
+        self.tracked
+            .iter()
+            .enumerate()
+            .map(move |(index, sum)| (sum, index * words..(index + 1) * words))
+    }
+}
+
+struct Highest<S: Simd> {
+    value: Vector<S>,
+    index: Vector<S>,
+}
+
+impl Heuristic for Catalogue {
+    fn words(&self) -> usize {
+        self.tracked.len() * self.tracked[0].words()
+    }
+
+    fn add_walks<'a>(&'a self, position: &Position, walks: &mut Vec<Walk<'a>>) {
+        self.tracked.iter().for_each(|sum| sum.add_walks(position, walks));
+    }
+
+    fn start(
+        &self,
+        position: &Position,
+        walks: &mut Walks,
+        state: &mut [u32],
+    ) -> Result<u32, Inconsistent> {
+        for (sum, words) in self.tracked() {
+            sum.start(position, walks, &mut state[words])?;
+        }
+        let distance = |&part: &usize| Occupancy(state[self.occupancy_words[part]]).distance();
+        Ok(self.sums.iter().map(|sum| sum.iter().map(distance).sum()).fold(0, u32::max))
+    }
+
+    fn evaluate(&self, children: &mut Children) {
+        for (sum, words) in self.tracked() {
+            let children = &mut children.with_words(words);
+            sum.request(children);
+            sum.evaluate(children);
+        }
+        let mut distances = vec![[0; LANES]; self.occupancy_words.len()];
+        dispatch!(self.processor.0, simd => for first in vectors(children.len) {
+            self.read_distances(simd, children.states, first, &mut distances);
+            children.raise_estimates(first, self.highest_sum(simd, &distances).value);
+        });
+    }
+
+    fn add_scores(&self, len: usize, states: &[Column], scores: &mut Column) {
+        self.tracked().for_each(|(sum, words)| sum.add_scores(len, &states[words], scores));
+    }
+}

@@ -1,0 +1,134 @@
+//! A search's place in its iteration, and saving it so that another run can go on from there.
+
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use fifteen_puzzle::Move;
+use fifteen_search::{Forecast, Job, NodeCounts, Proof, Remainder};
+
+use super::Search;
+use crate::error::Error;
+use crate::iteration::{Iteration, Outlook};
+use crate::solution::{Solution, Statistics};
+
+const UNPOISONED: &str = "no thread panics while it notes its progress";
+
+/// All that a search needs to go on. It holds nothing that depends on the tables or the threads.
+pub(crate) struct SavedSearch {
+    pub lower_bound: u32,
+    pub best: Option<Vec<Move>>,
+    pub statistics: Statistics,
+    /// The one at the lower bound.
+    pub iteration: Option<Iteration>,
+}
+
+impl SavedSearch {
+    /// That of a search that has ended.
+    pub fn of(solution: &Solution) -> SavedSearch {
+        let Solution { moves, lower_bound, statistics } = solution.clone();
+        SavedSearch { lower_bound, best: Some(moves), statistics, iteration: None }
+    }
+
+    /// The best solution, if it is proven optimal.
+    pub fn optimum(&self) -> Option<Solution> {
+        let SavedSearch { lower_bound, statistics, .. } = *self;
+        Some(Solution { moves: self.best.clone()?, lower_bound, statistics })
+            .filter(Solution::is_optimal)
+    }
+}
+
+/// Where and how often a search is saved.
+pub(crate) struct Saver<'a> {
+    save: &'a (dyn Fn(SavedSearch) -> Result<(), Error> + Sync),
+    interval: Duration,
+    last_time: Mutex<Instant>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(
+        save: &'a (dyn Fn(SavedSearch) -> Result<(), Error> + Sync),
+        interval: Duration,
+    ) -> Saver<'a> {
+        Saver { save, interval, last_time: Mutex::new(Instant::now()) }
+    }
+}
+
+impl<'a> Search<'a> {
+    /// Goes on from `saved`, which must be of the same problem.
+    pub fn restore(&mut self, saved: SavedSearch) -> Result<(), Error> {
+        let SavedSearch { lower_bound, best, statistics, iteration } = saved;
+        let Statistics { generated, expanded, elapsed } = statistics;
+        *self.proof() = Proof::restored(self.start.clone(), lower_bound);
+        *self.iteration() = iteration;
+        self.set_counts(NodeCounts { generated, expanded });
+        self.earlier_time = elapsed;
+        best.map_or(Ok(()), |moves| self.offer(moves))
+    }
+
+    /// From now on it is saved every so often, and when it stops at a limit.
+    pub fn save_with(&mut self, saver: &'a Saver<'a>) {
+        self.saver = Some(saver);
+    }
+
+    pub fn is_save_due(&self) -> bool {
+        self.saver.is_some_and(|it| it.last_time.lock().expect(UNPOISONED).elapsed() >= it.interval)
+    }
+
+    /// Like any bound that leaves the solver, a saved one rests on tables that were seen unchanged.
+    pub fn save(&self) -> Result<(), Error> {
+        let Some(saver) = self.saver else { return Ok(()) };
+        let lower_bound = self.lower_bound();
+        let iteration = self.iteration().clone().filter(|it| it.bound == lower_bound);
+        self.check_files()?;
+        (saver.save)(SavedSearch {
+            lower_bound,
+            best: self.best(),
+            statistics: self.statistics(),
+            iteration,
+        })?;
+        *saver.last_time.lock().expect(UNPOISONED) = Instant::now();
+        Ok(())
+    }
+
+    /// What was left of the latest iteration when it last paused.
+    pub fn remainder(&self) -> Option<Remainder> {
+        Some(self.iteration().as_ref()?.paused_at.clone()?.0)
+    }
+
+    /// Takes note of a job that is about to run. If that goes on with an iteration, this returns the
+    /// nodes that the iteration has had.
+    pub fn note_start_of(&self, job: &Job, forecast: Forecast) -> u64 {
+        if !job.is_part_of_proof() {
+            return 0;
+        }
+        let (mut iteration, now) = (self.iteration(), self.timer.elapsed());
+        iteration.take_if(|_| job.is_whole());
+        let iteration = iteration.get_or_insert_with(|| Iteration::new(job.bound(), forecast, now));
+        iteration.resume(now);
+        iteration.nodes
+    }
+
+    pub fn note_iterations_nodes(&self, more: u64) {
+        if let Some(iteration) = &mut *self.iteration() {
+            iteration.nodes += more;
+        }
+    }
+
+    /// Takes note of the jobs that are left, at a moment when no thread is running one.
+    pub fn note_pause(&self, jobs: &[Job]) {
+        let remainder = self.proof().remainder(jobs);
+        if let (Some(remainder), Some(iteration)) = (remainder, &mut *self.iteration()) {
+            iteration.paused_at = Some((remainder, iteration.nodes));
+        }
+    }
+
+    pub(super) fn outlook(&self, lower_bound: u32) -> Option<Outlook> {
+        let iteration = self.iteration();
+        let current = iteration.as_ref().filter(|it| it.bound == lower_bound)?;
+        current.outlook(self.timer.elapsed(), self.best.length())
+    }
+
+    fn iteration(&self) -> MutexGuard<'_, Option<Iteration>> {
+        self.iteration.lock().expect(UNPOISONED)
+    }
+}
