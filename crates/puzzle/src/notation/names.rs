@@ -75,7 +75,6 @@ impl Role {
                 Some(Role::Goal) if is_any_of(&["type", "name"], word) => Role::Goal,
                 Some(Role::Goal) if is_any_of(SUFFIXES, word) => Role::Target,
                 Some(role) if is_any_of(SUFFIXES, word) => role,
-
                 Some(_) if is_any_of(&["count"], word) && is_any_of(&["col", "column"], last) => {
                     Role::Width
                 }

@@ -218,7 +218,7 @@ impl<R: Read> BoardReader<R> {
             let line = rest[..end].trim_start_matches('\u{feff}');
             match self.tables.take(number, line, &mut self.lines) {
                 Row::Text => self.lines.add(number, line),
-                Row::Header => {
+                Row::Skipped => {
                     self.parse_text(Input::Ended);
                     self.queue.push_title(number, || ParseError::NoBoard);
                 }

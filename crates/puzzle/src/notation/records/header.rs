@@ -57,24 +57,26 @@ pub fn series<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Series> {
 pub enum Cells {
     Names,
     /// Numbers that count up beside unknown words: names over a row, and else a solved board.
-    NamesOrTiles,
+    NamesOrText,
     Other,
 }
 
 /// A line whose cells are `spaced` may be a title too, or a board and its notes.
 pub fn judge(cells: &[&str], is_spaced: bool, shape: Shape, is_certain: bool) -> Cells {
     let has = |role| cells.iter().any(|name| Role::of(name) == role);
-    let first = Token::of_field(cells[0]);
-    // As pandas does.
     if numbers_columns(cells, shape) {
+        let is_word = |cell: &&str| Token::of_field(cell).is_word();
+        // `,0,1,..,8`, as pandas writes it with its index
         let has_index = cells[0].is_empty() || cells[0] == "Unnamed: 0";
-        let has_id = Role::of(cells[0]) == Role::Label && !cells[0].contains(char::is_numeric);
-        let has_word = cells.iter().any(|cell| Token::of_field(cell).is_word());
-        return match has_id || (first.is_number() && has_word) {
-            _ if is_certain || has_index => Cells::Names,
-            true if has(Role::Note) => Cells::Names,
-            true if !is_spaced || has(Role::Label) => Cells::NamesOrTiles,
-            _ => Cells::Other,
+        // `id,0,1,..,8` or `0,1,..,8,easy`, unlike the solved board `p7,0,1,..,8`
+        let has_name = (Role::of(cells[0]) == Role::Label && !cells[0].contains(char::is_numeric))
+            || (Token::of_field(cells[0]).is_number() && cells.iter().any(is_word));
+        return if is_certain || has_index || (has_name && has(Role::Note)) {
+            Cells::Names
+        } else if has_name && (!is_spaced || has(Role::Label)) {
+            Cells::NamesOrText
+        } else {
+            Cells::Other
         };
     }
     let is_name = |name: &&str| {

@@ -11,8 +11,8 @@ use crate::{Entry, ParseError, Size};
 /// What a line is to a table.
 pub enum Row {
     Board(Entry),
-    /// A header or a row of totals.
-    Header,
+    /// Part of a table, but no board: a header or a row of totals.
+    Skipped,
     /// No part of a table.
     Text,
 }
@@ -55,7 +55,7 @@ impl Tables {
     pub fn take(&mut self, number: usize, line: &str, text: &mut Lines) -> Row {
         // After the first board, a table starts only with a header, and that has only names.
         let is_free_text = self.current.is_none() && !text.is_before_boards();
-        if (is_free_text && has_number(line) && !self.is_totals(line))
+        if (is_free_text && has_numeric_word(line) && !self.is_totals(line))
             || (is_comment(line) && !self.is_certain)
             || !line.contains(char::is_alphanumeric)
         {
@@ -74,7 +74,7 @@ impl Tables {
         match entry {
             Some(entry) if entry.board.is_ok() => Row::Board(entry),
             _ if self.start_at_header(number, line, is_first) || self.is_totals(line) => {
-                Row::Header
+                Row::Skipped
             }
             Some(entry) => Row::Board(entry),
             None if is_first && self.current.is_none() => self.start_at_row(number, line),
@@ -90,8 +90,7 @@ impl Tables {
         if self.current.as_mut().is_some_and(|table| table.splitter.split(line) == table.names) {
             return true;
         }
-
-        if line.starts_with('#') || (!is_first && has_number(line)) {
+        if line.starts_with('#') || (!is_first && has_numeric_word(line)) {
             return false;
         }
         for mut splitter in self.splitters(line) {
@@ -100,8 +99,7 @@ impl Tables {
             let cells = header::judge(&names, is_spaced, self.shape, self.is_certain);
             if cells != Cells::Other {
                 let names = names.into_iter().map(String::from).collect();
-                self.doubtful_header =
-                    (cells == Cells::NamesOrTiles).then(|| (number, line.into()));
+                self.doubtful_header = (cells == Cells::NamesOrText).then(|| (number, line.into()));
                 self.current = Some(Table::new(splitter, names));
                 return true;
             }
@@ -160,7 +158,7 @@ impl Tables {
 }
 
 /// Whether any word of `line` starts with a digit.
-fn has_number(line: &str) -> bool {
+fn has_numeric_word(line: &str) -> bool {
     let starts_number = |pair: &[u8]| pair[1].is_ascii_digit() && b",;\t [".contains(&pair[0]);
     line.starts_with(|c: char| c.is_ascii_digit()) || line.as_bytes().windows(2).any(starts_number)
 }

@@ -223,7 +223,9 @@ fn ends_in_tiles(line: &Line) -> bool {
 
 /// If only numbers follow a `#`, it may be meant as the blank. Gives the smallest of them, or 0.
 pub fn lost_to_hash(line: &Line) -> Option<usize> {
-    let after = Some(lex(0, &line.comment.strip_prefix('#')?.replace('#', "z")));
-    let smallest = after.filter(|it| it.words == 0)?.tokens.iter().map(|token| token.value()).min();
+    let after = Some(lex(0, line.comment.strip_prefix('#')?));
+    // A board has one blank, so a second `#` shows a comment.
+    let is_tiles = |it: &Line| it.words == 0 && !it.comment.starts_with('#');
+    let smallest = after.filter(is_tiles)?.tokens.iter().map(|token| token.value()).min();
     smallest.or((!line.tokens.is_empty()).then_some(0))
 }

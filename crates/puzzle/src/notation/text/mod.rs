@@ -10,8 +10,8 @@
 //!       | [label] tiles [notes]           one line, which the `grammar` module reads
 //! ```
 //!
-//! Each rule is a function of the lines [`Ahead`]. It changes nothing until it has seen enough of
-//! them, so one that needs a line that has not come is just tried again later.
+//! Each rule is a function of the lines [`Ahead`]. One that needs a line that has not come is tried
+//! again later from its start, so whatever it does before that must bear repeating.
 
 pub mod ahead;
 mod grid;
