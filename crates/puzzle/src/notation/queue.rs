@@ -5,11 +5,13 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::{claims::Claims, names::Role};
+use super::{claims::Claims, grammar::shape::Shape, names::Role};
 use crate::{Board, Entry, Goal, ParseError, Size};
 
 #[derive(Default)]
 pub struct Queue {
+    /// The size that the caller gave and the one that the input has stated, for every format.
+    pub shape: Shape,
     ready: VecDeque<Entry>,
     /// The latest board, which its goal may still follow, and what its label called it.
     held: Option<Entry>,
@@ -30,6 +32,10 @@ pub struct Queue {
 }
 
 impl Queue {
+    pub fn new(given: Option<Size>) -> Queue {
+        Queue { shape: Shape::new(given), ..Queue::default() }
+    }
+
     pub fn is_ready(&self) -> bool {
         !self.ready.is_empty()
     }

@@ -85,12 +85,12 @@ impl<R: Read> BoardReader<R> {
             patience: STALL,
             after_bulk: false,
             format: InputFormat::Auto,
-            json: Json::new(size),
-            tables: Tables::new(size, "\t;|, ", false),
-            lines: Lines::new(size),
-            text: Parser::new(size),
+            json: Json::default(),
+            tables: Tables::new("\t;|, ", false),
+            lines: Lines::default(),
+            text: Parser::default(),
             batch: 0,
-            queue: Queue::default(),
+            queue: Queue::new(size),
             in_long_line: false,
             failure: None,
             has_ended: false,
@@ -105,7 +105,7 @@ impl<R: Read> BoardReader<R> {
             InputFormat::Tsv => "\t",
             InputFormat::Text | InputFormat::Json => "",
         };
-        (self.format, self.tables) = (format, Tables::new(self.json.given, delimiters, true));
+        (self.format, self.tables) = (format, Tables::new(delimiters, true));
         self
     }
 
@@ -135,7 +135,7 @@ impl<R: Read> BoardReader<R> {
             if self.source.is_broken {
                 return self.refuse_line(ParseError::NotText);
             } else if self.window.is_last {
-                self.tables.withdraw_header(&mut self.lines);
+                self.tables.withdraw_header(&mut self.lines, self.queue.shape);
                 self.lines.finish();
                 self.parse_text(Input::Ended);
                 return self.queue.finish();
@@ -192,7 +192,7 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn parse_line(&mut self) -> bool {
-        let (number, rest) = (self.window.line(), self.window.rest());
+        let (number, rest, shape) = (self.window.line(), self.window.rest(), self.queue.shape);
         let line_end = memchr::memchr(b'\n', rest.as_bytes());
         let length = line_end.unwrap_or(rest.len());
         if length > MAX_LINE || self.in_long_line {
@@ -216,18 +216,23 @@ impl<R: Read> BoardReader<R> {
         } else if let Some(end) = splitter::record_end(rest, line_end) {
             // Files that were joined have a byte-order mark at the start of each.
             let line = rest[..end].trim_start_matches('\u{feff}');
-            match self.tables.take(number, line, &mut self.lines) {
-                Row::Text => self.lines.add(number, line),
+            match self.tables.take(number, line, &mut self.lines, shape) {
+                Row::Text => self.lines.add(number, line, shape),
                 Row::Skipped => {
                     self.parse_text(Input::Ended);
                     self.queue.push_title(number, || ParseError::NoBoard);
                 }
                 Row::Board(entry) => {
                     self.end_text();
+                    if self.queue.shape != shape {
+                        // `8 x 2` above the row has proved to be a size, so the row is read again.
+                        return true;
+                    }
                     self.queue.push_board(entry, Role::Unknown);
                 }
             }
-            if self.lines.pending.len() >= self.batch {
+            // A size cannot wait for its batch, since the next line is read with it.
+            if self.lines.pending.len() >= self.batch || self.lines.may_hold_size() {
                 self.parse_text(Input::Continues);
             }
             self.window.consume(end + 1);

@@ -3,10 +3,15 @@
 
 use crate::read;
 
-/// `<A>` is a board with spaces, `<A,>` with commas, `<A/>` with rows and `<A#>` as a grid.
+/// `<A>` is a board with spaces, `<A,>` with commas, `<A/>` with rows and `<A#>` as a grid. `S` is an
+/// 8x2 board, which is 4x4 unless something says so.
 fn expand(text: &str) -> String {
     let mut text = text.replace("\\n", "\n").replace("\\t", "\t");
-    for (name, rows) in [("A", "2 5 3/1 0 6/4 7 8"), ("B", "7 1 2/4 8 5/6 3 0")] {
+    for (name, rows) in [
+        ("A", "2 5 3/1 0 6/4 7 8"),
+        ("B", "7 1 2/4 8 5/6 3 0"),
+        ("S", "1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8"),
+    ] {
         let flat = rows.replace('/', " ");
         text = text.replace(&format!("<{name}/>"), rows).replace(&format!("<{name}>"), &flat);
         text = text.replace(&format!("<{name},>"), &flat.replace(' ', ","));
@@ -22,7 +27,12 @@ fn check(cases: &str) {
         let (found, expected) = (read(&expand(text), None), Vec::from_iter(expected.split(" ; ")));
         let matches = |(found, expected): (&String, &&str)| match expected.strip_prefix('!') {
             Some(cause) => found.starts_with("line ") && found.contains(cause),
-            None => *found == expand(&expected.replace('A', "<A/>").replace('B', "<B/>")),
+            None => {
+                *found
+                    == expand(
+                        &expected.replace('A', "<A/>").replace('B', "<B/>").replace("<S>", "<S/>"),
+                    )
+            }
         };
         if found.len() != expected.len() || !found.iter().zip(&expected).all(matches) {
             faults.push(format!("{text}: {found:?}"));

@@ -26,6 +26,10 @@ impl Shape {
         Shape { width: Some(width), height: Some(height), ..Shape::new(self.given) }
     }
 
+    pub fn has_side(self) -> bool {
+        self.width.or(self.height).is_some()
+    }
+
     /// The shape after a line that is only a size: `8x2`, `4 4` or `size 4 4`.
     pub fn after_size(self, line: &Line) -> Option<Shape> {
         let is_named =
@@ -60,6 +64,12 @@ impl Shape {
             }
         }
         self
+    }
+
+    /// Whether the line has a size in it, or could be one.
+    pub fn is_in(line: &Line) -> bool {
+        let unknown = Shape::default();
+        unknown.after_size(line).is_some() || unknown.after_words(line).has_side()
     }
 
     /// Takes note of a number under a name such as `width`.

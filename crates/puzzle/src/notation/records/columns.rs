@@ -110,8 +110,8 @@ impl Columns {
         reading.doubt.is_none().then(|| Columns::at(tiles.collect()))
     }
 
-    pub fn read(&self, line: usize, fields: &[Field], given: Option<Size>) -> Entry {
-        let mut entry = Entry::new(line, self.read_board(fields, given));
+    pub fn read(&self, line: usize, fields: &[Field], shape: Shape) -> Entry {
+        let mut entry = Entry::new(line, self.read_board(fields, shape));
         entry.label = self.label.map(|at| fields[at].text.to_owned()).filter(|it| !it.is_empty());
         let Ok(board) = &entry.board else { return entry };
         let shape = Shape::new(Some(board.size()));
@@ -141,8 +141,8 @@ impl Columns {
         entry
     }
 
-    fn read_board(&self, fields: &[Field], given: Option<Size>) -> Result<Board, ParseError> {
-        let mut shape = Shape { width: self.width, ..Shape::new(given) };
+    fn read_board(&self, fields: &[Field], outer: Shape) -> Result<Board, ParseError> {
+        let mut shape = Shape { width: self.width, ..Shape::new(outer.given) };
         for Field { role, text, .. } in self.rest.iter().map(|&at| fields[at]) {
             if role == Role::Size || (role == Role::Board && text.parse::<Size>().is_ok()) {
                 let size = lex(0, text);
@@ -151,9 +151,11 @@ impl Columns {
                 shape.state_side(role, Token::of_field(text));
             }
         }
+        // The record's own size must fit, while one from outside only shapes the lists that it fits.
+        let known = if shape.has_side() { shape } else { outer };
         let board = match self.board[..] {
-            [at] => grammar::read_field(fields[at].text, shape)?,
-            _ => read_cells(fields, &self.board, shape)?,
+            [at] => grammar::read_field(fields[at].text, known)?,
+            _ => read_cells(fields, &self.board, known)?,
         };
         shape.check(board.size())?;
         Ok(board)

@@ -2,16 +2,16 @@
 
 use super::literal::{first_value, is_collection};
 use super::value::{MAX_DEPTH, Value};
-use crate::notation::{grammar::shape::Shape, names::Role, queue::Queue, source::Window};
-use crate::{Entry, ParseError, Size};
+use crate::notation::{names::Role, queue::Queue, source::Window};
+use crate::{Entry, ParseError};
 
 /// The most bytes in a value that is not a list of boards.
 const MAX_VALUE: usize = 1 << 22;
 /// How far to look for the end of a line, which may hold any number of values.
 const SHORT_LINE: usize = 1024;
 
+#[derive(Default)]
 pub struct Json {
-    pub given: Option<Size>,
     /// The lines on which the lists that are being read open.
     open_lists: Vec<usize>,
     /// The rest of a broken value is being dropped.
@@ -52,10 +52,6 @@ pub fn assigned_list(line: &str) -> Option<usize> {
 }
 
 impl Json {
-    pub fn new(given: Option<Size>) -> Json {
-        Json { given, open_lists: Vec::new(), is_skipping: false, indent: 0 }
-    }
-
     pub fn is_active(&self) -> bool {
         self.is_skipping || !self.open_lists.is_empty()
     }
@@ -84,7 +80,7 @@ impl Json {
                 self.open_lists.push(line);
                 1
             }
-            _ => match self.take_value(text, line, queue) {
+            _ => match Json::take_value(text, line, queue) {
                 Ok(Some(length)) => {
                     self.indent = 0;
                     length
@@ -104,24 +100,18 @@ impl Json {
     }
 
     /// Takes the value that starts `text`, if it has all come, and returns its length.
-    fn take_value(
-        &self,
-        text: &str,
-        line: usize,
-        queue: &mut Queue,
-    ) -> serde_json::Result<Option<usize>> {
-        let shape = Shape::new(self.given);
+    fn take_value(text: &str, line: usize, queue: &mut Queue) -> serde_json::Result<Option<usize>> {
         // An object that is a whole line needs no search for its end.
         let line_end = memchr::memchr(b'\n', &text.as_bytes()[..text.len().min(SHORT_LINE)]);
         if let Some(json) = line_end.map(|end| &text[..end]).filter(|it| it.ends_with('}'))
             && let Some(object) = Value::parse(json, line).filter(Value::has_members)
         {
-            object.queue(shape, queue);
+            object.queue(queue);
             return Ok(line_end);
         }
         let Some((json, length @ ..=MAX_VALUE)) = first_value(text)? else { return Ok(None) };
         if let Some(value) = Value::parse(&json, line) {
-            value.queue(shape, queue);
+            value.queue(queue);
         } else {
             let error = ParseError::Json("it is nested too deeply".into());
             queue.push_board(Entry::new(line, Err(error)), Role::Unknown);

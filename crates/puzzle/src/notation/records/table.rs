@@ -6,7 +6,7 @@ use super::splitter::{Splitter, is_comment};
 use crate::notation::grammar::lexer::{is_spreadsheet_error, lex};
 use crate::notation::grammar::{self, goal, shape::Shape, token::Token};
 use crate::notation::{names::Role, text::lines::Lines};
-use crate::{Entry, ParseError, Size};
+use crate::{Entry, ParseError};
 
 /// What a line is to a table.
 pub enum Row {
@@ -20,7 +20,6 @@ pub enum Row {
 /// Finds the tables among the lines of an input.
 #[derive(Default)]
 pub struct Tables {
-    shape: Shape,
     /// The delimiters to try, in order.
     delimiters: &'static str,
     /// The caller has said that the input is a table.
@@ -31,8 +30,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(given: Option<Size>, delimiters: &'static str, is_certain: bool) -> Tables {
-        Tables { shape: Shape::new(given), delimiters, is_certain, ..Tables::default() }
+    pub fn new(delimiters: &'static str, is_certain: bool) -> Tables {
+        Tables { delimiters, is_certain, ..Tables::default() }
     }
 
     pub fn has_table(&self) -> bool {
@@ -45,25 +44,25 @@ impl Tables {
     }
 
     /// Gives a doubtful header to the free text, since no row has come under it.
-    pub fn withdraw_header(&mut self, text: &mut Lines) {
+    pub fn withdraw_header(&mut self, text: &mut Lines, shape: Shape) {
         if let Some((number, line)) = self.doubtful_header.take() {
             self.current = None;
-            text.add(number, &line);
+            text.add(number, &line, shape);
         }
     }
 
-    pub fn take(&mut self, number: usize, line: &str, text: &mut Lines) -> Row {
+    pub fn take(&mut self, number: usize, line: &str, text: &mut Lines, shape: Shape) -> Row {
         // After the first board, a table starts only with a header, and that has only names.
         let is_free_text = self.current.is_none() && !text.is_before_boards();
-        if (is_free_text && has_numeric_word(line) && !self.is_totals(line))
+        if (is_free_text && has_numeric_word(line) && !is_totals(line, shape))
             || (is_comment(line) && !self.is_certain)
             || !line.contains(char::is_alphanumeric)
         {
             return Row::Text;
         }
-        let entry = self.current.as_mut().and_then(|table| table.read(number, line, self.shape));
+        let entry = self.current.as_mut().and_then(|table| table.read(number, line, shape));
         if entry.is_none() {
-            self.withdraw_header(text);
+            self.withdraw_header(text, shape);
         } else if let (Some((header, _)), Some(table)) =
             (self.doubtful_header.take(), &mut self.current)
             && table.is_like_header(line)
@@ -73,11 +72,11 @@ impl Tables {
         let is_first = text.is_before_boards();
         match entry {
             Some(entry) if entry.board.is_ok() => Row::Board(entry),
-            _ if self.start_at_header(number, line, is_first) || self.is_totals(line) => {
+            _ if self.start_at_header(number, line, is_first, shape) || is_totals(line, shape) => {
                 Row::Skipped
             }
             Some(entry) => Row::Board(entry),
-            None if is_first && self.current.is_none() => self.start_at_row(number, line),
+            None if is_first && self.current.is_none() => self.start_at_row(number, line, shape),
             None => Row::Text,
         }
     }
@@ -86,7 +85,7 @@ impl Tables {
         self.delimiters.chars().filter(|&delimiter| line.contains(delimiter)).map(Splitter::new)
     }
 
-    fn start_at_header(&mut self, number: usize, line: &str, is_first: bool) -> bool {
+    fn start_at_header(&mut self, number: usize, line: &str, is_first: bool, shape: Shape) -> bool {
         if self.current.as_mut().is_some_and(|table| table.splitter.split(line) == table.names) {
             return true;
         }
@@ -96,7 +95,7 @@ impl Tables {
         for mut splitter in self.splitters(line) {
             let is_spaced = splitter.delimiter == ' ';
             let names = splitter.split(line);
-            let cells = header::judge(&names, is_spaced, self.shape, self.is_certain);
+            let cells = header::judge(&names, is_spaced, shape, self.is_certain);
             if cells != Cells::Other {
                 let names = names.into_iter().map(String::from).collect();
                 self.doubtful_header = (cells == Cells::NamesOrText).then(|| (number, line.into()));
@@ -109,7 +108,7 @@ impl Tables {
 
     /// Starts a table without a header, if the line is a label and a board in the columns after it.
     /// Bare numbers could be a row of a grid, and are left to free text, as are goals.
-    fn start_at_row(&mut self, number: usize, line: &str) -> Row {
+    fn start_at_row(&mut self, number: usize, line: &str, shape: Shape) -> Row {
         for mut splitter in self.splitters(line).filter(|splitter| splitter.delimiter != ' ') {
             let cells = splitter.split(line);
             let (label, role) = (lex(0, cells[0]), Role::of(cells[0]));
@@ -117,16 +116,15 @@ impl Tables {
             let is_label = Token::of_field(cells[0]).is_word()
                 && label.nesting == 0
                 && (last_numbers < 2 || line.starts_with('"'))
-                && !grammar::has_list(&label, self.shape);
+                && !grammar::has_list(&label, shape);
             let has_goal = role == Role::Start
                 || role.describes_board()
-                || goal::split(&lex(0, line), self.shape).is_some();
+                || goal::split(&lex(0, line), shape).is_some();
             let names = vec![String::new(); cells.len()];
             let mut table = Table::new(splitter, names);
             if is_label
                 && !has_goal
-                && let Some(entry) =
-                    table.read(number, line, self.shape).filter(|it| it.board.is_ok())
+                && let Some(entry) = table.read(number, line, shape).filter(|it| it.board.is_ok())
             {
                 self.current = Some(table);
                 return Row::Board(entry);
@@ -134,27 +132,27 @@ impl Tables {
         }
         Row::Text
     }
+}
 
-    /// Whether the line is the row of sums that a spreadsheet adds.
-    fn is_totals(&self, line: &str) -> bool {
-        const LABELS: [&str; 6] = ["total", "totals", "grand total", "sum", "average", "mean"];
-        let cells = line.trim_start_matches([',', ';', '\t', '|', ' ', '"']).as_bytes();
-        let starts_with = |label: &str| {
-            cells.split_at_checked(label.len()).is_some_and(|(first, rest)| {
-                first.eq_ignore_ascii_case(label.as_bytes())
-                    && rest
-                        .iter()
-                        .find(|byte| !b" \":".contains(byte))
-                        .is_some_and(|it| b",;\t|".contains(it))
-            })
-        };
-        let may_be_board = || {
-            let line = lex(0, line);
-            let are_small = |cells: &[Token]| cells.iter().all(|it| it.value() <= cells.len());
-            grammar::lists(&line, self.shape).any(|it| it.len() == 1 || are_small(&line.tokens[it]))
-        };
-        LABELS.into_iter().any(starts_with) && !may_be_board()
-    }
+/// Whether the line is the row of sums that a spreadsheet adds.
+fn is_totals(line: &str, shape: Shape) -> bool {
+    const LABELS: [&str; 6] = ["total", "totals", "grand total", "sum", "average", "mean"];
+    let cells = line.trim_start_matches([',', ';', '\t', '|', ' ', '"']).as_bytes();
+    let starts_with = |label: &str| {
+        cells.split_at_checked(label.len()).is_some_and(|(first, rest)| {
+            first.eq_ignore_ascii_case(label.as_bytes())
+                && rest
+                    .iter()
+                    .find(|byte| !b" \":".contains(byte))
+                    .is_some_and(|it| b",;\t|".contains(it))
+        })
+    };
+    let may_be_board = || {
+        let line = lex(0, line);
+        let are_small = |cells: &[Token]| cells.iter().all(|it| it.value() <= cells.len());
+        grammar::lists(&line, shape).any(|it| it.len() == 1 || are_small(&line.tokens[it]))
+    };
+    LABELS.into_iter().any(starts_with) && !may_be_board()
 }
 
 /// Whether any word of `line` starts with a digit.
@@ -207,7 +205,7 @@ impl Table {
             let fault = Entry::new(number, Err(ParseError::ColumnCount { found, expected }));
             return (has_header && is_binding).then_some(fault);
         }
-        Some(columns.read(number, &fields, shape.given))
+        Some(columns.read(number, &fields, shape))
     }
 
     /// Whether a row has words just where the header has its own, and those are no usual names.

@@ -34,12 +34,12 @@ impl<'a> Value<'a> {
     }
 
     /// Queues the boards of a whole value, or the goal that is all of it.
-    pub fn queue(&self, shape: Shape, queue: &mut Queue) {
+    pub fn queue(&self, queue: &mut Queue) {
         if let [Value { role: Role::Goal, text, .. }] = &self.members[..] {
-            let goal = goal::named_or(text, || grammar::read_field(text, shape));
+            let goal = goal::named_or(text, || grammar::read_field(text, queue.shape));
             return queue.push_goal(self.line, goal);
         }
-        for entry in self.entries(&[], shape) {
+        for entry in self.entries(&[], queue.shape) {
             queue.push_board(entry, Role::Unknown);
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Value<'a> {
     /// The entry of an object that has one board under a usual key.
     fn record(&self, fields: &[Field], shape: Shape) -> Option<Entry> {
         let columns = Columns::of_object(fields, shape)?;
-        let mut entry = columns.read(self.line, fields, shape.given);
+        let mut entry = columns.read(self.line, fields, shape);
         if let ([at], Err(_)) = (&columns.board[..], &entry.board) {
             // `"puzzle": "8-puzzle"` is a title, and `puzzle1` one of several boards.
             let Field { name, text, .. } = fields[*at];
@@ -206,7 +206,7 @@ impl<'a> Value<'a> {
             let mut fields = outer.to_vec();
             fields
                 .extend(columns.iter().map(|(it, cells)| Field { text: &cells[row].text, ..*it }));
-            Some(Columns::of_object(&fields, shape)?.read(self.line, &fields, shape.given))
+            Some(Columns::of_object(&fields, shape)?.read(self.line, &fields, shape))
         };
         (0..boards.members.len()).map(read).collect()
     }

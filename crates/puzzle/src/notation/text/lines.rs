@@ -50,7 +50,8 @@ impl TextLine {
 pub struct Lines {
     pub pending: Vec<TextLine>,
     pub had_tiles: bool,
-    shape: Shape,
+    /// The number of the last line that may state a size.
+    size_line: usize,
     /// How many brackets are open: now, and around the latest cells.
     depth: isize,
     cell_depth: isize,
@@ -62,8 +63,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(given: Option<Size>) -> Lines {
-        Lines { shape: Shape::new(given), ..Lines::default() }
+    pub fn may_hold_size(&self) -> bool {
+        self.pending.first().is_some_and(|first| first.line.number <= self.size_line)
     }
 
     pub fn is_in_brackets(&self) -> bool {
@@ -75,14 +76,16 @@ impl Lines {
         !self.had_tiles && !self.is_in_brackets()
     }
 
-    pub fn add(&mut self, number: usize, text: &str) {
+    pub fn add(&mut self, number: usize, text: &str, shape: Shape) {
         let line = lex(number, text);
-        let Some((first, start)) = self.wrapped.take() else { return self.add_unwrapped(line) };
+        let Some((first, start)) = self.wrapped.take() else {
+            return self.add_unwrapped(line, shape);
+        };
         let joined = start + "\n" + &line.text;
         if joined.len() > MAX_LINE || text.trim().is_empty() {
             self.add_fault(first, ParseError::Unclosed);
         } else if text.contains([')', ']', '}']) {
-            self.add_unwrapped(lex(first, &joined));
+            self.add_unwrapped(lex(first, &joined), shape);
         } else {
             self.wrapped = Some((first, joined));
         }
@@ -100,7 +103,7 @@ impl Lines {
         }
     }
 
-    fn add_unwrapped(&mut self, line: Line) {
+    fn add_unwrapped(&mut self, line: Line, shape: Shape) {
         let depth = (self.depth + line.nesting).max(0);
         if depth > 0 && ends_in_tiles(&line) {
             self.wrapped = Some((line.number, line.text));
@@ -109,7 +112,7 @@ impl Lines {
         if has_content(&line) {
             self.cell_depth = self.depth + line.deepest;
         }
-        self.add_parts(line, self.depth > 0 || depth > 0);
+        self.add_parts(line, self.depth > 0 || depth > 0, shape);
         self.depth = depth;
         // One bracket closes a row, and the next one its grid.
         if depth + 2 <= self.cell_depth {
@@ -117,42 +120,44 @@ impl Lines {
         }
     }
 
-    fn add_parts(&mut self, line: Line, is_in_list: bool) {
-        let Some([start, goal]) = self.split_at_goal(&line) else {
-            return self.add_part(line, is_in_list);
+    fn add_parts(&mut self, line: Line, is_in_list: bool, shape: Shape) {
+        let Some([start, goal]) = self.split_at_goal(&line, shape) else {
+            return self.add_part(line, is_in_list, shape);
         };
         let goal = lex(line.number, goal);
-        self.add_part(lex(line.number, start), is_in_list);
+        self.add_part(lex(line.number, start), is_in_list, shape);
         self.push(lex(line.number, ""), Class::Arrow, 0..0);
-        if goal::split(&goal, self.shape).is_some() {
+        if goal::split(&goal, shape).is_some() {
             self.add_fault(line.number, ParseError::SeveralBoards);
         } else {
-            self.add_part(goal, is_in_list);
+            self.add_part(goal, is_in_list, shape);
         }
     }
 
-    fn split_at_goal<'a>(&mut self, line: &'a Line) -> Option<[&'a str; 2]> {
-        if let Some(parts) = goal::split(line, self.shape) {
+    fn split_at_goal<'a>(&mut self, line: &'a Line, shape: Shape) -> Option<[&'a str; 2]> {
+        if let Some(parts) = goal::split(line, shape) {
             // A title may have an arrow, as in `==> boards.txt <==`.
-            let is_title = !self.had_tiles && is_words(line, self.shape);
+            let is_title = !self.had_tiles && is_words(line, shape);
             return Some(parts).filter(|_| !is_title || goal::is_mentioned(&line.text));
         }
         let [label, board] = goal::around_arrow(line, goal::arrows(line).next()?);
         // After a board, the arrow of `then -> board` is not that of a label.
         self.labels_have_arrows |= !self.had_tiles;
         let is_label = self.labels_have_arrows || Role::of(label) != Role::Unknown;
-        (!is_label && grammar::is_list(board, self.shape)).then_some([label, board])
+        (!is_label && grammar::is_list(board, shape)).then_some([label, board])
     }
 
-    fn add_part(&mut self, line: Line, is_in_list: bool) {
+    fn add_part(&mut self, line: Line, is_in_list: bool, shape: Shape) {
         if has_content(&line) {
             let row = line.row();
-            let class = classify(&line, &row, is_in_list, self.shape);
-            let is_row =
-                || line.numbers_in(row.clone()) > 1 && self.shape.after_size(&line).is_none();
+            let class = classify(&line, &row, is_in_list, shape);
+            let is_row = || line.numbers_in(row.clone()) > 1 && shape.after_size(&line).is_none();
             self.had_tiles = self.had_tiles
-                || grammar::has_list(&line, self.shape)
+                || grammar::has_list(&line, shape)
                 || (class == Class::Row && is_row());
+            if Shape::is_in(&line) {
+                self.size_line = line.number;
+            }
             self.push(line, class, row);
         } else if line.comment.is_empty() && line.text.chars().all(|c| " \t,;\"".contains(c)) {
             // A spreadsheet's empty row has delimiters.

@@ -32,7 +32,6 @@ use pattern::Pattern;
 
 #[derive(Default)]
 pub struct Parser {
-    shape: Shape,
     layouts: Layouts,
     /// The size of the last board, if it was a sound grid.
     last_grid: Option<Size>,
@@ -41,10 +40,6 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn new(given: Option<Size>) -> Parser {
-        Parser { shape: Shape::new(given), ..Parser::default() }
-    }
-
     /// Takes as many items from the front of `lines` as they settle.
     pub fn parse(&mut self, lines: &mut Vec<TextLine>, input: Input, queue: &mut Queue) {
         let mut used = 0;
@@ -86,7 +81,7 @@ impl Parser {
     /// Takes the first item, and returns how many lines it has.
     fn item(&mut self, ahead: Ahead, queue: &mut Queue) -> Parsed<usize> {
         let TextLine { line, class, .. } = ahead.first();
-        let mut shape = self.shape;
+        let mut shape = queue.shape;
         // A line with an arrow of its own is the next start.
         let has_arrow =
             |next: &TextLine| next.class == Class::Arrow && next.line.number == line.number;
@@ -100,7 +95,7 @@ impl Parser {
             && line.deepest == 0
             && narrow::is_size(ahead, size, shape, queue.claims.has_size())?
         {
-            (self.shape, self.pattern) = (stated, None);
+            (queue.shape, self.pattern) = (stated, None);
             queue.claims.claim_size(line, stated);
             return Ok(1);
         }
@@ -130,7 +125,7 @@ impl Parser {
             }
             _ => {
                 let entry = self.layouts.read(ahead, shape)?;
-                let board = entry.board.as_ref().ok().filter(|_| shape == self.shape);
+                let board = entry.board.as_ref().ok().filter(|_| shape == queue.shape);
                 self.pattern = board.and_then(|board| Pattern::of(line, board.size()));
                 self.take_board(entry, ahead.take(1), queue);
             }
@@ -140,8 +135,8 @@ impl Parser {
 
     fn take_count(&mut self, ahead: Ahead, count: usize, queue: &mut Queue) -> Parsed<usize> {
         let line = ahead.first().line.number;
-        let is_under_sides = queue.claims.has_size() && self.shape.is_unordered;
-        let rows = narrow::rows_under_cut(ahead, count, self.shape, is_under_sides)?;
+        let is_under_sides = queue.claims.has_size() && queue.shape.is_unordered;
+        let rows = narrow::rows_under_cut(ahead, count, queue.shape, is_under_sides)?;
         if rows.is_some() {
             let error = ParseError::NotTheSize(count.to_string());
             queue.push_board(Entry::new(line, Err(error)), Role::Unknown);
@@ -182,13 +177,13 @@ impl Parser {
         if is_label || role == Role::Start {
             queue.push_heading(line.label_before(line.tokens.len()).filter(|_| is_label), role);
         }
-        let before = self.shape;
-        (self.shape, self.pattern) = (before.after_words(line), None);
+        let before = queue.shape;
+        (queue.shape, self.pattern) = (before.after_words(line), None);
         let is_like_puzzle_2 = matches!(role, Role::Board | Role::Label)
             && matches!(line.tokens[..], [_, number] if number.is_number());
         let is_heading = line.is_heading() || is_like_puzzle_2 || role == Role::Start;
-        let fault = || cause::of_text(line, self.shape);
-        if is_heading || role.describes_board() || self.shape != before || !queue.had_board() {
+        let fault = || cause::of_text(line, queue.shape);
+        if is_heading || role.describes_board() || queue.shape != before || !queue.had_board() {
             queue.push_title(line.number, fault);
         } else {
             queue.push_fault(Entry::new(line.number, Err(fault())));
