@@ -74,7 +74,7 @@ pub enum ParseError {
     HeaderOrBoard,
     #[error("in the goal, {0}")]
     InGoal(Box<ParseError>),
-    #[error("it is not clear which board this goal is for: write `start -> goal`, or put it first")]
+    #[error("it is not clear which board the goal is for: write `start -> goal`, or put it first")]
     StrayGoal,
     #[error("the JSON value that starts here is skipped: {0}")]
     Json(String),

@@ -4,6 +4,8 @@
 pub enum Role {
     /// A board that a goal is likely to follow.
     Start,
+    /// A start such as `Start 2`, which may share its goal with the others.
+    NumberedStart,
     Board,
     Goal,
     /// A goal, unless the value is a figure: `target` may as well be a length.
@@ -51,9 +53,8 @@ impl Role {
         let is_variable =
             || !name.contains([' ', '.']) && words(name).any(|it| is_any_of(&["goal"], it));
         match Role::of(label) {
-            Role::End if is_variable() => Role::Target,
-            // Numbered starts may share one goal, so they are no sign that it belongs to just one.
-            Role::Start if label.ends_with(char::is_numeric) => Role::Board,
+            Role::End if is_variable() || Role::of(name) == Role::Goal => Role::Target,
+            Role::Start if name.ends_with(char::is_numeric) => Role::NumberedStart,
             role => role,
         }
     }
@@ -131,6 +132,10 @@ impl Role {
 
     pub fn is_board(self) -> bool {
         matches!(self, Role::Start | Role::Board)
+    }
+
+    pub fn is_start(self) -> bool {
+        matches!(self, Role::Start | Role::NumberedStart)
     }
 
     pub fn is_goal(self) -> bool {

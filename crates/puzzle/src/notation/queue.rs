@@ -56,16 +56,38 @@ impl Queue {
         self.is_after_arrow() || self.heading.1.is_goal()
     }
 
-    pub fn held_size(&self) -> Option<Size> {
-        self.held.as_ref()?.board.as_ref().ok().map(Board::size)
+    /// Whether nothing but a goal may come next. `End` may as well close a board.
+    pub fn demands_goal(&self) -> bool {
+        self.is_after_arrow() || matches!(self.heading.1, Role::Goal | Role::Target)
+    }
+
+    fn is_goal_label(&self, role: Role) -> bool {
+        role.is_goal() && (role != Role::End || self.held_role.is_start())
+    }
+
+    /// The shape for the next board, whose label has `role`. A goal has the size of its start.
+    pub fn shape_for(&self, role: impl FnOnce() -> Role) -> Shape {
+        let start = self.held.as_ref().and_then(|it| it.board.as_ref().ok()).map(Board::size);
+        // A square goal shows its own size, which spares most boards a look at their label.
+        let is_own_goal = self.is_after_arrow()
+            || (start.is_some_and(|size| size.width() != size.height())
+                && self.leading_goal.is_none()
+                && [self.heading.1, role()].into_iter().any(|it| self.is_goal_label(it)));
+        if is_own_goal { Shape::new(start.or(self.shape.given)) } else { self.shape }
+    }
+
+    /// Adds the board of a record. Its field calls it a board, so only a start can make it a goal.
+    pub fn push_record(&mut self, entry: Entry) {
+        let label = entry.label.as_deref().filter(|_| entry.goal.is_none());
+        let role = label.map_or(Role::Unknown, Role::of_label);
+        self.push_board(entry, if role.is_goal() { Role::End } else { role });
     }
 
     /// Adds a board whose own label calls it `role`.
     pub fn push_board(&mut self, mut entry: Entry, role: Role) {
         let (label, role_above) = take(&mut self.heading);
         let role = if role == Role::Unknown || role_above.is_goal() { role_above } else { role };
-        let is_called_goal = role.is_goal() && (role != Role::End || self.held_role == Role::Start);
-        let is_goal = is_called_goal || self.is_after_arrow();
+        let is_goal = self.is_goal_label(role) || self.is_after_arrow();
         entry.label = entry.label.or(label);
         self.claims.check(&mut entry, is_goal);
         if is_goal {
@@ -74,7 +96,8 @@ impl Queue {
             }
             return self.push_goal(entry.line, entry.board.map(Goal::Board));
         }
-        if (self.held_role, role) == (Role::End, Role::Start)
+        if self.held_role == Role::End
+            && role.is_start()
             && let Some(end) = self.held.take()
         {
             self.leading_goal = Some(end.board.map(Goal::Board));
@@ -93,12 +116,14 @@ impl Queue {
             let is_second = self.unused_goal.is_some() && self.leading_goal != Some(goal.clone());
             self.leading_goal = Some(if is_second { Err(ParseError::SeveralBoards) } else { goal });
             self.unused_goal = Some(line);
+            self.fallback.take_if(|_| is_second);
             return;
         }
         // After several boards without goals, it could be meant for all of them.
         let is_own =
             arrow.is_some() || self.paired + 1 == self.boards || self.held_role == Role::Start;
-        match self.held.as_mut().filter(|_| is_own) {
+        match self.held.as_mut().filter(|it| is_own || (it.board.is_ok() && it.goal.is_none())) {
+            Some(start) if !is_own => start.board = Err(ParseError::StrayGoal),
             Some(start) if start.goal.is_some() => start.set_goal(Err(ParseError::SeveralBoards)),
             Some(start) => {
                 start.set_goal(goal);
@@ -114,10 +139,9 @@ impl Queue {
     }
 
     pub fn push_heading(&mut self, label: Option<String>, role: Role) {
-        if !self.is_after_arrow() {
-            self.refuse_missing_goal();
+        if !self.demands_goal() {
+            self.heading = (label, role);
         }
-        self.heading = (label, role);
     }
 
     /// An arrow, or `Goal:` after a board, must lead to a goal.
@@ -142,7 +166,7 @@ impl Queue {
     /// Gives up waiting for a goal, unless one is announced or the starts before had theirs.
     pub fn pause(&mut self) {
         let has_goal = self.held.as_ref().is_some_and(|it| it.goal.is_some() || it.board.is_err());
-        if !self.awaits_goal() && (has_goal || self.paired == 0 || self.held_role != Role::Start) {
+        if !self.awaits_goal() && (has_goal || self.paired == 0 || !self.held_role.is_start()) {
             self.release();
         }
     }

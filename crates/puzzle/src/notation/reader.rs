@@ -7,7 +7,7 @@ use super::records::json::{self, Json};
 use super::records::{splitter, table::Row, table::Tables};
 use super::source::{Source, Window};
 use super::text::{Parser, ahead::Input, lines::Lines};
-use super::{Entry, ParseError, grammar::line::MAX_LINE, names::Role, queue::Queue};
+use super::{Entry, ParseError, grammar::line::MAX_LINE, queue::Queue};
 use crate::Size;
 
 /// How long a sender may stall in the middle of what it meant to send at once.
@@ -135,9 +135,8 @@ impl<R: Read> BoardReader<R> {
             if self.source.is_broken {
                 return self.refuse_line(ParseError::NotText);
             } else if self.window.is_last {
-                self.tables.withdraw_header(&mut self.lines, self.queue.shape);
                 self.lines.finish();
-                self.parse_text(Input::Ended);
+                self.end_text();
                 return self.queue.finish();
             }
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
@@ -228,7 +227,7 @@ impl<R: Read> BoardReader<R> {
                         // `8 x 2` above the row has proved to be a size, so the row is read again.
                         return true;
                     }
-                    self.queue.push_board(entry, Role::Unknown);
+                    self.queue.push_record(entry);
                 }
             }
             // A size cannot wait for its batch, since the next line is read with it.
@@ -251,8 +250,9 @@ impl<R: Read> BoardReader<R> {
         self.batch = 2 * self.lines.pending.len() + 16;
     }
 
-    /// A board in another format comes next.
+    /// A board in another format comes next, or nothing does.
     fn end_text(&mut self) {
+        self.tables.withdraw_header(&mut self.lines, self.queue.shape);
         self.parse_text(Input::Ended);
         self.lines.had_tiles = true;
     }

@@ -19,6 +19,7 @@ pub fn of_list(line: &Line, list: &Range<usize>, shape: Shape, error: ParseError
     }
     // In a bare list, quotes set nothing off.
     let part = line.parts().find(|part| part.contains(&list.start));
+    let part = part.map(|it| it.start.max(line.label_end().min(list.start))..it.end);
     let part = part.filter(|_| !line.text.starts_with('[')).unwrap_or(line.all());
     let has_tile = |range: Range<usize>| line.tokens[range].iter().any(|token| token.is_tile());
     let fills_board = shape.exact(part.len()).is_some();
@@ -33,13 +34,14 @@ pub fn of_list(line: &Line, list: &Range<usize>, shape: Shape, error: ParseError
 /// What a line without a list of numbers seems to be.
 pub fn of_text(line: &Line, shape: Shape) -> ParseError {
     let text = line.text.trim();
-    let Some(word) = line.words_in(line.all()).next() else {
-        return match line.tokens.len() {
+    let cells = if line.is_text() { 0 } else { line.label_end() }..line.tokens.len();
+    let Some(word) = line.words_in(cells.clone()).next() else {
+        return match cells.len() {
             _ if !line.tokens.iter().any(|token| token.is_number()) => ParseError::NoBoard,
-            2.. if line.all().all(|at| line.spelling(at).len() > 2) => {
+            2.. if cells.clone().all(|at| line.spelling(at).len() > 2) => {
                 ParseError::Unseparated(excerpt(text))
             }
-            _ => shape.misfit(&line.tokens),
+            _ => shape.misfit(&line.tokens[cells]),
         };
     };
     match ParseError::not_a_tile(line.spelling(word)) {

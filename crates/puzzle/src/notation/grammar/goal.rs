@@ -1,5 +1,7 @@
 //! Tells a goal from a note, in a line of text or in a field.
 
+use std::ops::Range;
+
 use super::token::{FEWEST_CELLS, Gap, TileSet};
 use super::{line::Line, lists, shape::Shape};
 use crate::notation::{error::excerpt, names::Role};
@@ -27,8 +29,8 @@ pub fn named_or(
     }
 }
 
-/// The goal of a line without tiles, such as `Goal: first`, or `first` if a goal `is_due`. Longer
-/// prose is a title.
+/// The goal of a line without tiles, such as `Goal: first`, or `first` if a goal `is_due`. Prose
+/// that only mentions a goal is a title.
 pub fn in_words(line: &Line, is_due: bool) -> Option<Result<Goal, ParseError>> {
     let last = line.tokens.len().checked_sub(1)?;
     if line.is_heading() {
@@ -37,12 +39,22 @@ pub fn in_words(line: &Line, is_due: bool) -> Option<Result<Goal, ParseError>> {
     } else if is_due && let Some(goal) = named(line.spelling(0)) {
         return Some(Ok(goal));
     }
-    let at = (1..=last).find(|&at| line.gap(at) >= Gap::Fence).unwrap_or(last);
-    let (role, is_set_off) = (Role::of(line.text_before(at)), line.gap(at) >= Gap::Fence);
+    let role_of = |key: &Range<usize>| Role::of(line.text_in(key.clone()));
+    let is_key = |it: &Range<usize>| (it.start == 0 && it.end < last) || it.end == last;
+    let fenced = line.parts().find(|it| is_key(it) && role_of(it).is_goal());
+    // Without a fence, the value starts with the word that weakens the key: `goal state | snail`.
+    let weakened = (1..=last.min(3)).find(|&at| role_of(&(0..at + 1)) == Role::End);
+    let key = fenced.clone().unwrap_or(0..weakened.unwrap_or(last));
+    let (role, at, is_brief) = (role_of(&key), key.end, weakened.is_some() && last < 4);
     let value = if at == last { line.spelling(at) } else { line.text_from(at) };
-    let is_goal = match is_mentioned(value) {
-        true => role == Role::Goal || (role.is_goal() && is_set_off),
-        false => is_set_off && at == last && role.demands_goal(value),
+    let is_goal = if is_mentioned(value) {
+        fenced.is_some() || role == Role::Goal || (role == Role::Target && is_brief)
+    } else {
+        // `goal snail` and `target,snail`, unlike `Goal reached` and `Target practice`
+        let is_bare = value.starts_with(char::is_alphabetic)
+            && Role::of(value) == Role::Unknown
+            && (line.gap(at) > Gap::Space || role_of(&(0..1)) == Role::Goal);
+        role.demands_goal(value) && (fenced.is_some() || (is_brief && is_bare))
     };
     is_goal.then(|| named_or(value, || Err(ParseError::NoBoard)))
 }
@@ -61,15 +73,18 @@ pub fn split(line: &Line, shape: Shape) -> Option<[&str; 2]> {
         if has_start_before(key) {
             return Some([line.text_before(key), line.text_from(key)]);
         }
+        // A mistyped tile cuts the goal in two, but its pieces have no tiles in common.
+        let is_start = |list: Range<usize>| {
+            let repeats =
+                TileSet::of(&line.tokens[key..list.start]).count_in(&line.tokens[list.clone()]);
+            repeats > 1 || list.len() == 1 || !line.tokens[end - 1].is_tile()
+        };
         // Before a lone list, the key is its label, as is an aside such as `(blank first):`.
         if end > key + 1
-            && lists(line, shape).any(|list| list.start >= end)
+            && lists(line, shape).filter(|list| list.start >= end).any(is_start)
             && !line.text_before(end).trim_end().ends_with("):")
         {
-            return Some([
-                line.text_from(end),
-                &line.text_before(end)[line.text_before(key).len()..],
-            ]);
+            return Some([line.text_from(end), line.text_in(key..end)]);
         }
     }
     arrow.map(|at| around_arrow(line, at))
@@ -100,8 +115,14 @@ fn end_of_goal(line: &Line, key: usize, shape: Shape) -> Option<usize> {
     let role = Some(Role::of(line.spelling(key))).filter(|role| role.is_goal())?;
     // `state` in `goal state = ` and `np.array` in `goal = np.array(` are not yet the value.
     for at in key + 1..line.tokens.len() {
+        // A short word among tiles is a mistyped one.
+        let is_cell =
+            |&it: &usize| line.spelling(it).len() <= 2 && (it == at || line.gap(it) < Gap::Fence);
+        let cells = at..at + (at..line.tokens.len()).take_while(is_cell).count();
         if let Some(list) = lists(line, shape).find(|list| list.start == at) {
             return Some(list.end);
+        } else if role != Role::End && line.numbers_in(cells.clone()) >= FEWEST_CELLS {
+            return Some(cells.end);
         } else if role != Role::End && is_mentioned(line.spelling(at)) {
             return Some(at + 1);
         } else if !line.tokens[at].is_word() || at > key + 4 {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::token::{Gap, Token};
+use crate::notation::names::Role;
 
 /// The most bytes in a line: sixteen times what a 16x16 board needs.
 pub const MAX_LINE: usize = 16_384;
@@ -42,7 +43,11 @@ impl Line {
     }
 
     pub fn text_from(&self, at: usize) -> &str {
-        &self.text[self.text_before(at).len()..]
+        self.text_in(at..self.tokens.len())
+    }
+
+    pub fn text_in(&self, tokens: Range<usize>) -> &str {
+        &self.text_before(tokens.end)[self.text_before(tokens.start).len()..]
     }
 
     pub fn spelling(&self, at: usize) -> &str {
@@ -89,6 +94,16 @@ impl Line {
     /// The part that has the most numbers: what stands between `board = [` and its closing bracket.
     pub fn row(&self) -> Range<usize> {
         self.parts().max_by_key(|part| self.numbers_in(part.clone())).unwrap_or_default()
+    }
+
+    /// Where the label ends even if the tiles are mistyped: at a fence, or after words like `goal`.
+    pub fn label_end(&self) -> usize {
+        let is_name = |it: &str| it.len() > 2 && it.starts_with(char::is_alphabetic) && it != "NaN";
+        let names = self.all().take_while(|&at| is_name(self.spelling(at))).count();
+        match self.row().start {
+            0 if Role::of(self.text_before(names)) != Role::Unknown => names,
+            start => start,
+        }
     }
 
     /// The first cell of the text before token `at`, without the punctuation around it.

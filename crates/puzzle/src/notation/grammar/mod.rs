@@ -70,6 +70,9 @@ pub fn entry(line: &Line, reading: Result<Reading, ParseError>, shape: Shape) ->
                 && !line.spelling(0).chars().all(char::is_alphabetic);
             (if has_side { 1 } else { start }, Ok(board))
         }
+        Ok(Reading { doubt: Some(error), .. }) | Err(error) if line.label_end() > 0 => {
+            (line.label_end(), Err(error))
+        }
         Ok(Reading { doubt: Some(error), .. }) | Err(error) => {
             let is_word_a_tile = matches!(error, ParseError::NotATile(_) | ParseError::Letters(_));
             let run = lists(line, shape).max_by_key(Range::len).filter(|_| !is_word_a_tile);

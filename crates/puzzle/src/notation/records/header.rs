@@ -1,6 +1,6 @@
 //! Tells a table's header from a board or a title, and finds the columns that it numbers.
 
-use crate::notation::grammar::{self, shape::Shape, token::Token};
+use crate::notation::grammar::{self, goal, shape::Shape, token::Token};
 use crate::notation::names::Role;
 
 /// Four or more columns whose names differ only in their numbers, such as `t1`, `t2`, ..
@@ -56,7 +56,7 @@ pub fn series<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Series> {
 #[derive(PartialEq)]
 pub enum Cells {
     Names,
-    /// Numbers that count up beside unknown words: names over a row, and else a solved board.
+    /// Names if a row follows, and else free text: `name,0,1,..,8` or `goal,snail`.
     NamesOrText,
     Other,
 }
@@ -94,7 +94,28 @@ pub fn judge(cells: &[&str], is_spaced: bool, shape: Shape, is_certain: bool) ->
         count < cells.len() || tiles.width.is_some() || is_whole_board(count, shape)
     });
     let is_known = || cells.iter().any(|name| Role::of(name) != Role::Unknown);
-    if has_tiles || (!is_spaced && is_known()) { Cells::Names } else { Cells::Other }
+    match has_tiles || (!is_spaced && is_known()) {
+        true if !has_tiles
+            && Role::of(cells[0]).is_goal()
+            && !has(Role::Board)
+            && !has(Role::Start) =>
+        {
+            Cells::NamesOrText
+        }
+        true => Cells::Names,
+        false => Cells::Other,
+    }
+}
+
+/// Whether the line is a key and its value, such as `goal,first` or `size,8x2`.
+pub fn is_setting(line: &str, shape: Shape) -> bool {
+    let mut cells = line.split([',', ';', '\t', '|']).map(|it| it.trim_matches([' ', '"']));
+    let key = cells.find(|cell| !cell.is_empty()).map_or(Role::Unknown, Role::of);
+    let is_value = |it: &str| it.starts_with(char::is_numeric) || goal::is_mentioned(it);
+    key.describes_board()
+        && key != Role::End
+        && cells.next().is_some_and(|it| is_value(it) && !Role::of(it).is_board())
+        && !grammar::is_list(line, shape)
 }
 
 /// Whether the numbers among `cells` count a board's cells, from 0 or from 1.

@@ -25,7 +25,7 @@ pub struct Tables {
     /// The caller has said that the input is a table.
     is_certain: bool,
     current: Option<Table>,
-    /// A header such as `0,1,..,8,easy` and its line number. It is a board if no row follows it.
+    /// A header such as `0,1,..,8,easy` and its line number. It is free text if no row follows it.
     doubtful_header: Option<(usize, String)>,
 }
 
@@ -72,6 +72,7 @@ impl Tables {
         let is_first = text.is_before_boards();
         match entry {
             Some(entry) if entry.board.is_ok() => Row::Board(entry),
+            _ if header::is_setting(line, shape) => Row::Text,
             _ if self.start_at_header(number, line, is_first, shape) || is_totals(line, shape) => {
                 Row::Skipped
             }
@@ -107,23 +108,19 @@ impl Tables {
     }
 
     /// Starts a table without a header, if the line is a label and a board in the columns after it.
-    /// Bare numbers could be a row of a grid, and are left to free text, as are goals.
+    /// Bare numbers could be a row of a grid, and are left to free text.
     fn start_at_row(&mut self, number: usize, line: &str, shape: Shape) -> Row {
         for mut splitter in self.splitters(line).filter(|splitter| splitter.delimiter != ' ') {
             let cells = splitter.split(line);
-            let (label, role) = (lex(0, cells[0]), Role::of(cells[0]));
+            let label = lex(0, cells[0]);
             let last_numbers = label.tokens.iter().rev().take_while(|it| it.is_number()).count();
             let is_label = Token::of_field(cells[0]).is_word()
                 && label.nesting == 0
                 && (last_numbers < 2 || line.starts_with('"'))
                 && !grammar::has_list(&label, shape);
-            let has_goal = role == Role::Start
-                || role.describes_board()
-                || goal::split(&lex(0, line), shape).is_some();
             let names = vec![String::new(); cells.len()];
             let mut table = Table::new(splitter, names);
             if is_label
-                && !has_goal
                 && let Some(entry) = table.read(number, line, shape).filter(|it| it.board.is_ok())
             {
                 self.current = Some(table);
@@ -155,6 +152,16 @@ fn is_totals(line: &str, shape: Shape) -> bool {
     LABELS.into_iter().any(starts_with) && !may_be_board()
 }
 
+/// Whether a row has a goal or is one, or a start that awaits one. Only free text reads those.
+fn has_goal(label: &str, line: &str, shape: Shape) -> bool {
+    let role = Role::of(label);
+    // Most rows have no arrow and no word after their label, and need not be cut into tokens.
+    let is_plain = line.bytes().skip(label.len()).all(|byte| byte < b'A' && byte != b'>');
+    role == Role::Start
+        || role.describes_board()
+        || (!is_plain && goal::split(&lex(0, line), shape).is_some())
+}
+
 /// Whether any word of `line` starts with a digit.
 fn has_numeric_word(line: &str) -> bool {
     let starts_number = |pair: &[u8]| pair[1].is_ascii_digit() && b",;\t [".contains(&pair[0]);
@@ -181,7 +188,8 @@ impl Table {
         let mut cells = self.splitter.split(line);
         while cells.len() > expected && cells.pop_if(|last| last.trim().is_empty()).is_some() {}
         let found = cells.len();
-        if found < 2 || cells == self.names {
+        let has_names = self.names.iter().any(|name| !name.is_empty());
+        if found < 2 || cells == self.names || (!has_names && has_goal(cells[0], line, shape)) {
             return None;
         }
         cells.resize(expected, "");
@@ -200,10 +208,9 @@ impl Table {
         // still read such a line, unless the header says something that it would lose.
         let has_tile_columns = columns.board.len() > 1;
         if found > expected || (found < expected && has_tile_columns) {
-            let has_header = !is_spaced && self.names.iter().any(|name| !name.is_empty());
             let is_binding = has_tile_columns || self.roles.iter().any(|it| it.describes_board());
             let fault = Entry::new(number, Err(ParseError::ColumnCount { found, expected }));
-            return (has_header && is_binding).then_some(fault);
+            return (has_names && !is_spaced && is_binding).then_some(fault);
         }
         Some(columns.read(number, &fields, shape))
     }

@@ -36,11 +36,12 @@ impl<'a> Value<'a> {
     /// Queues the boards of a whole value, or the goal that is all of it.
     pub fn queue(&self, queue: &mut Queue) {
         if let [Value { role: Role::Goal, text, .. }] = &self.members[..] {
-            let goal = goal::named_or(text, || grammar::read_field(text, queue.shape));
+            let shape = queue.shape_for(|| Role::Goal);
+            let goal = goal::named_or(text, || grammar::read_field(text, shape));
             return queue.push_goal(self.line, goal);
         }
         for entry in self.entries(&[], queue.shape) {
-            queue.push_board(entry, Role::Unknown);
+            queue.push_record(entry);
         }
     }
 

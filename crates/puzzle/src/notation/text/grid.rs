@@ -160,8 +160,9 @@ impl<'a> Grid<'a> {
     }
 
     pub fn entry(&self) -> Entry {
-        let TextLine { line, row, .. } = &self.rows[0];
-        let label = line.words_in(0..row.start).next().and_then(|_| line.label_before(row.start));
+        let line = &self.rows[0].line;
+        let label = line.words_in(0..line.label_end()).next();
+        let label = label.and_then(|_| line.label_before(line.label_end()));
         Entry { label, ..Entry::new(line.number, self.board()) }
     }
 

@@ -81,19 +81,18 @@ impl Parser {
     /// Takes the first item, and returns how many lines it has.
     fn item(&mut self, ahead: Ahead, queue: &mut Queue) -> Parsed<usize> {
         let TextLine { line, class, .. } = ahead.first();
-        let mut shape = queue.shape;
         // A line with an arrow of its own is the next start.
         let has_arrow =
             |next: &TextLine| next.class == Class::Arrow && next.line.number == line.number;
         if queue.is_after_arrow() && ahead.get(1).is_ok_and(|next| next.is_some_and(has_arrow)) {
             queue.refuse_missing_goal();
         }
-        if queue.is_after_arrow() {
-            shape = Shape::new(queue.held_size().or(shape.given));
-        } else if let Some(stated) = shape.after_size(line)
+        let shape = queue.shape_for(|| Role::of_label(line.text_before(line.label_end())));
+        if !queue.is_after_arrow()
+            && let Some(stated) = queue.shape.after_size(line)
             && let Some(size) = stated.stated(0)
             && line.deepest == 0
-            && narrow::is_size(ahead, size, shape, queue.claims.has_size())?
+            && narrow::is_size(ahead, size, queue.shape, queue.claims.has_size())?
         {
             (queue.shape, self.pattern) = (stated, None);
             queue.claims.claim_size(line, stated);
@@ -164,25 +163,32 @@ impl Parser {
 
     /// Words are a title before the first board. After it they must say something of a board.
     fn take_words(&mut self, line: &Line, queue: &mut Queue) {
+        let before = queue.shape;
+        (queue.shape, self.pattern) = (before.after_words(line), None);
         if let Some(goal) = goal::in_words(line, queue.awaits_goal()) {
             return queue.push_goal(line.number, goal);
         }
         let is_short = line.tokens.len() <= 3 && line.strongest < Gap::Arrow;
         let role =
             if is_short || line.is_heading() { Role::of_label(&line.text) } else { Role::Unknown };
-        if queue.is_after_arrow() && !(line.is_heading() && role.is_goal()) {
+        // `goal =`, `array([` or a size may stand between `Goal:` and its tiles.
+        let opens_goal = match line.is_heading() {
+            true => role.is_goal() || (line.nesting > 0 && !role.is_start()),
+            false => Shape::is_in(line) && !queue.is_after_arrow(),
+        };
+        if queue.demands_goal() && !opens_goal {
             return queue.push_goal(line.number, Err(ParseError::UnknownGoal(excerpt(&line.text))));
         }
-        let is_label = line.text.trim_end().ends_with(':') || role.is_goal();
-        if is_label || role == Role::Start {
+        // `Target: 12` has its value, and says nothing of the next board.
+        let has_value = line.text.contains([':', '=']) && !opens_goal;
+        let is_label = line.text.trim_end().ends_with(':') || (role.is_goal() && !has_value);
+        if is_label || role.is_start() {
             queue.push_heading(line.label_before(line.tokens.len()).filter(|_| is_label), role);
         }
-        let before = queue.shape;
-        (queue.shape, self.pattern) = (before.after_words(line), None);
         let is_like_puzzle_2 = matches!(role, Role::Board | Role::Label)
             && matches!(line.tokens[..], [_, number] if number.is_number());
-        let is_heading = line.is_heading() || is_like_puzzle_2 || role == Role::Start;
-        let fault = || cause::of_text(line, queue.shape);
+        let is_heading = line.is_heading() || is_like_puzzle_2 || role.is_start();
+        let fault = || cause::of_text(line, before);
         if is_heading || role.describes_board() || queue.shape != before || !queue.had_board() {
             queue.push_title(line.number, fault);
         } else {
