@@ -159,6 +159,13 @@ impl Queue {
         self.ready.push_back(fault);
     }
 
+    /// Makes `error` the last entry, even if it fell in a goal or in a grid with another fault.
+    pub fn end_with(&mut self, line: usize, error: ParseError) {
+        if self.ready.back().is_none_or(|last| last.board.as_ref() != Err(&error)) {
+            self.push_fault(Entry::new(line, Err(error)));
+        }
+    }
+
     pub fn push_title(&mut self, line: usize, fault: impl FnOnce() -> ParseError) {
         self.fallback.get_or_insert_with(|| Entry::new(line, Err(fault())));
     }

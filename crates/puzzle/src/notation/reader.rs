@@ -133,7 +133,8 @@ impl<R: Read> BoardReader<R> {
             }
             self.has_ended = self.window.is_last || self.source.is_broken;
             if self.source.is_broken {
-                return self.refuse_line(ParseError::NotText);
+                self.refuse_line(ParseError::NotText);
+                return self.queue.end_with(self.window.line(), ParseError::NotText);
             } else if self.window.is_last {
                 self.lines.finish();
                 self.end_text();

@@ -66,6 +66,33 @@ fn another_encoding_gives_one_error() {
 }
 
 #[test]
+fn another_encoding_is_the_last_entry_wherever_it_falls() {
+    for bytes in [
+        &b"Goal:\n1 2 3\n4 5 6\n7 8 0\nD\xe9part:\n1 2 3 4 5 6 7 0 8"[..],
+        b"Goal:\n\xe9",
+        b"1 2/3 0 ->\n\xe9",
+        b"1 2 3\n4 O 6\n\xe9",
+        b"1 2\n3 3\n1 2\n\xe9",
+        b"[[1,2],\n[3,0],\n\xe9",
+        b"[{\"id\":\"\xe9",
+    ] {
+        let errors =
+            Vec::from_iter(entries(bytes, None).into_iter().map(|it| it.board.unwrap_err()));
+        let at = errors.iter().position(|error| *error == ParseError::NotText);
+        assert_eq!(at.map(|at| at + 1), Some(errors.len()), "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn a_long_run_of_narrow_grids_is_refused_to_its_end() {
+    for first in ["1 2\n3 3\n", "2 2\n3 0\n"] {
+        let found = read(&format!("{first}{}\n{GOOD}", "1 2\n3 0\n".repeat(1503)), None);
+        assert!(found[0].contains("is repeated"), "{}", found[0]);
+        assert_eq!(found[1..], [GOOD]);
+    }
+}
+
+#[test]
 fn a_given_size_must_agree() {
     assert!(read("1 2 3/4 5 0", Some("2x3"))[0].contains("a 3x2 board, but the size given is 2x3"));
     let larger = "9 1 2 3 4 5 6 7 8 0 10 11 12 13 14 15";

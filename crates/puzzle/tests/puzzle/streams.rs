@@ -77,6 +77,20 @@ fn the_start_of_a_larger_board_waits() {
 }
 
 #[test]
+fn an_open_bracket_waits() {
+    assert_eq!(answered("b = [[1,2],\n[3,0],\n", None), [""; 0]);
+    assert_eq!(answered("b = [[1,2],\n[3,0],\n[4,5]]\n", None), ["1 2/3 0/4 5"]);
+    assert_eq!(answered("b = [\n[1,2],\n[3,0],\n]\n", None), ["1 2/3 0"]);
+}
+
+#[test]
+fn a_pause_turns_no_doubt_into_a_guess() {
+    let text = "2 5 3 1 0 6 4 7 8 2 900\n1 2 3 4 5 6 7 0 8 30 900\n";
+    assert_eq!(answered(text, None), ["fault", "1 2 3/4 5 6/7 0 8"]);
+    assert_eq!(entries(text, None)[0].board, "2 5 3/1 0 6/4 7 8".parse());
+}
+
+#[test]
 fn readiness_means_that_no_read_is_needed() {
     let pieces = ["1 2/3 0\n1 2/0 3\n0 1\n"];
     let mut reader =

@@ -3,7 +3,7 @@
 use super::lines::TextLine;
 
 /// How far a rule sees, which bounds the memory that lines take.
-const MOST_AHEAD: usize = 1000;
+pub const MOST_AHEAD: usize = 1000;
 
 /// What is known of the input after the lines at hand.
 #[derive(Clone, Copy, PartialEq)]

@@ -219,6 +219,17 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Whether the first `count` lines break off inside the bracket around their rows. Boards in a list
+/// need no brackets of their own, so the next one may end them.
+pub fn is_cut_short(ahead: Ahead, count: usize) -> Parsed<bool> {
+    if !ahead.take(count)[count - 1].is_open {
+        return Ok(false);
+    }
+    let Some(next) = ahead.get(count)? else { return Ok(true) };
+    let opens = |it: &TextLine| it.line.nesting > 0;
+    Ok(count > 1 && (opens(ahead.first()) || opens(next) || next.class != Class::Row))
+}
+
 /// Whether the first line is the column numbers that pandas prints above a grid.
 fn is_column_numbers(ahead: Ahead) -> Parsed<bool> {
     let line = &ahead.first().line;

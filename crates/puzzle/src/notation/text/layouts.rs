@@ -10,6 +10,8 @@ pub struct Layouts {
     known: Option<Layout>,
     /// The number of the last line that was searched for a layout.
     searched_to: usize,
+    /// That search ended at a pause, so lines that settle the doubt may be yet to come.
+    was_paused: bool,
 }
 
 impl Layouts {
@@ -18,7 +20,7 @@ impl Layouts {
         let line = &ahead.first().line;
         let mut reading = self.reading(line, shape);
         if reading.as_ref().is_ok_and(|it| it.doubt.is_some()) && line.number > self.searched_to {
-            self.search(ahead.until_pause(), shape)?;
+            self.search(ahead, shape)?;
             reading = self.reading(line, shape);
         }
         if let Ok(Reading { layout: Some(layout), doubt, .. }) = &mut reading {
@@ -26,7 +28,7 @@ impl Layouts {
                 None => self.known = Some(*layout),
                 // `id board length` is far commoner than a board with two notes and no label.
                 Some(ParseError::Ambiguous) if !layout.is_named && layout.notes > 0 => {
-                    *doubt = None
+                    doubt.take_if(|_| !self.was_paused);
                 }
                 Some(_) => {}
             }
@@ -37,7 +39,7 @@ impl Layouts {
     /// Takes the layout of the first board that is not in doubt.
     fn search(&mut self, ahead: Ahead, shape: Shape) -> Parsed<()> {
         let (mut at, mut left_over, mut last) = (0, None, 0);
-        while let Some(next) = ahead.get(at)? {
+        while let Some(next) = ahead.until_pause().get(at)? {
             (at, last) = (at + 1, next.line.number);
             let Ok(Reading { layout, doubt, .. }) = self.reading(&next.line, shape) else {
                 continue;
@@ -47,11 +49,12 @@ impl Layouts {
                 doubt == Some(ParseError::LeftOver) && left_over.replace(layout) == Some(layout);
             let is_goal = at > 1 && ahead.take(at)[at - 2].line.number == last;
             if is_column || (doubt.is_none() && !is_goal) {
-                self.known = layout.or(self.known);
-                break;
+                (self.known, self.searched_to, self.was_paused) =
+                    (layout.or(self.known), last, false);
+                return Ok(());
             }
         }
-        self.searched_to = last;
+        (self.searched_to, self.was_paused) = (last, ahead.get(at).is_err());
         Ok(())
     }
 

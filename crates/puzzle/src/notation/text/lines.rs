@@ -36,6 +36,10 @@ pub struct TextLine {
     /// See [`Line::row`].
     pub row: Range<usize>,
     pub end: End,
+    /// It is a row, and the bracket around the rows has not closed after it.
+    pub is_open: bool,
+    /// It follows a list inside that list's brackets, as the cost in `[board, cost]` does.
+    pub is_note: bool,
     /// What [`lost_to_hash`] gives for a comment on the line above or below.
     pub hash_nearby: Option<usize>,
 }
@@ -109,13 +113,28 @@ impl Lines {
             self.wrapped = Some((line.number, line.text));
             return;
         }
-        if has_content(&line) {
+        if let Some(above) = self.pending.last_mut() {
+            above.is_open &= !line.text.trim_start().starts_with([']', ')', '}']);
+        }
+        let is_note = (1..self.cell_depth).contains(&self.depth)
+            && line.deepest == 0
+            && !Role::of(&line.text).describes_board()
+            && !grammar::has_list(&line, shape);
+        let has_cells = has_content(&line);
+        if has_cells && !is_note {
             self.cell_depth = self.depth + line.deepest;
         }
+        // One bracket closes a row, and the next one its grid.
+        let is_closed = depth + 2 <= self.cell_depth;
+        let is_open =
+            depth > 0 && !is_closed && line.text.trim_end().ends_with([',', ']', ')', '}']);
         self.add_parts(line, self.depth > 0 || depth > 0, shape);
         self.depth = depth;
-        // One bracket closes a row, and the next one its grid.
-        if depth + 2 <= self.cell_depth {
+        if has_cells && let Some(last) = self.pending.last_mut() {
+            (last.is_open, last.is_note) =
+                (is_open && !is_note && last.class == Class::Row, is_note);
+        }
+        if is_closed {
             self.end_last(End::Bracket);
         }
     }
@@ -172,8 +191,9 @@ impl Lines {
     }
 
     fn push(&mut self, line: Line, class: Class, row: Range<usize>) {
-        let hash_nearby = self.hash_above.take();
-        self.pending.push(TextLine { line, class, row, end: End::Nothing, hash_nearby });
+        let (end, is_open, is_note, hash_nearby) =
+            (End::Nothing, false, false, self.hash_above.take());
+        self.pending.push(TextLine { line, class, row, end, is_open, is_note, hash_nearby });
     }
 
     fn end_last(&mut self, end: End) {

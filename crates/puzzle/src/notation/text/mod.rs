@@ -37,6 +37,8 @@ pub struct Parser {
     last_grid: Option<Size>,
     /// How the last board of one line was written, unless words or a size have come since.
     pattern: Option<Pattern>,
+    /// The next line is in a run of narrow rows that has been refused.
+    is_in_refused_run: bool,
 }
 
 impl Parser {
@@ -80,7 +82,11 @@ impl Parser {
 
     /// Takes the first item, and returns how many lines it has.
     fn item(&mut self, ahead: Ahead, queue: &mut Queue) -> Parsed<usize> {
-        let TextLine { line, class, .. } = ahead.first();
+        let TextLine { line, class, is_note, .. } = ahead.first();
+        if self.is_in_refused_run {
+            self.is_in_refused_run = narrow::goes_on(ahead, 1)?;
+            return Ok(1);
+        }
         // A line with an arrow of its own is the next start.
         let has_arrow =
             |next: &TextLine| next.class == Class::Arrow && next.line.number == line.number;
@@ -100,10 +106,13 @@ impl Parser {
         }
         let expected = queue.claims.next_size().or(self.last_grid);
         if let Some(grid) = Grid::read(ahead, shape, expected)? {
-            let (mut entry, mut length) = (grid.entry(), grid.lines());
+            let (mut entry, length) = (grid.entry(), grid.lines());
             let is_under_size = queue.claims.next_size().is_some();
-            if let Some((error, lines)) = narrow::refusal(ahead, &grid, shape, is_under_size)? {
-                (entry.board, length) = (Err(error), lines);
+            if grid::is_cut_short(ahead, length)? {
+                entry.board = entry.board.and(Err(ParseError::Unclosed));
+            }
+            if let Some(error) = narrow::refusal(ahead, &grid, shape, is_under_size)? {
+                (entry.board, self.is_in_refused_run) = (Err(error), true);
                 queue.claims.forget_counts();
             }
             self.take_board(entry, ahead.take(length), queue);
@@ -114,6 +123,7 @@ impl Parser {
             (Class::Unread(error), _) => {
                 queue.push_board(Entry::new(line.number, Err(*error.clone())), Role::Unknown);
             }
+            _ if *is_note && !queue.demands_goal() => {}
             _ if lines::is_words(line, shape) => self.take_words(line, queue),
             (_, [count])
                 if count.is_number()
@@ -123,7 +133,11 @@ impl Parser {
                 return self.take_count(ahead, count.value(), queue);
             }
             _ => {
-                let entry = self.layouts.read(ahead, shape)?;
+                let is_cut_short = grid::is_cut_short(ahead, 1)?;
+                let mut entry = self.layouts.read(ahead, shape)?;
+                if is_cut_short {
+                    entry.board = Err(ParseError::Unclosed);
+                }
                 let board = entry.board.as_ref().ok().filter(|_| shape == queue.shape);
                 self.pattern = board.and_then(|board| Pattern::of(line, board.size()));
                 self.take_board(entry, ahead.take(1), queue);
@@ -137,12 +151,14 @@ impl Parser {
         let is_under_sides = queue.claims.has_size() && queue.shape.is_unordered;
         let rows = narrow::rows_under_cut(ahead, count, queue.shape, is_under_sides)?;
         if rows.is_some() {
+            // The grid's last row is left, to show whether the run goes on.
+            self.is_in_refused_run = true;
             let error = ParseError::NotTheSize(count.to_string());
             queue.push_board(Entry::new(line, Err(error)), Role::Unknown);
         } else if let Some(fault) = queue.claims.claim_count(line, count) {
             queue.push_fault(fault);
         }
-        Ok(1 + rows.unwrap_or(0))
+        Ok(rows.unwrap_or(1))
     }
 
     fn take_board(&mut self, mut entry: Entry, rows: &[TextLine], queue: &mut Queue) {

@@ -2,7 +2,7 @@
 //! missing like a count. Only their tiles tell such grids apart, and after a slip other rows may
 //! make a board by chance. So one is answered only if what follows it bears it out.
 
-use super::ahead::{Ahead, Parsed};
+use super::ahead::{Ahead, MOST_AHEAD, Parsed};
 use super::grid::Grid;
 use super::lines::{Class, End, TextLine};
 use crate::notation::grammar::{shape::Shape, token::TileSet};
@@ -12,40 +12,49 @@ fn is_narrow(line: &TextLine) -> bool {
     line.class == Class::Row && line.row.len() <= 2
 }
 
-/// Why the `grid` that starts `ahead` is refused for the narrow lines directly under it, and how
-/// many lines that takes in all.
+/// Whether line `at` stands directly under the one before it, and is a narrow row but for a slip.
+pub fn goes_on(ahead: Ahead, at: usize) -> Parsed<bool> {
+    let is_like_row = |line: &TextLine| line.class == Class::Row && line.row.len() <= 3;
+    Ok(ahead.take(at)[at - 1].end == End::Nothing && ahead.get(at)?.is_some_and(is_like_row))
+}
+
+/// Why the `grid` that starts `ahead` is refused, with the narrow lines directly under it.
 pub fn refusal(
     ahead: Ahead,
     grid: &Grid,
     shape: Shape,
     is_under_size: bool,
-) -> Parsed<Option<(ParseError, usize)>> {
-    let is_like_row = |line: &TextLine| line.class == Class::Row && line.row.len() <= 3;
-    let goes_on = |at: usize| {
-        let is_adjacent = ahead.take(at)[at - 1].end == End::Nothing;
-        Ok(is_adjacent && ahead.until_pause().get(at)?.is_some_and(is_like_row))
-    };
-    if grid.width() > 2 || !goes_on(grid.lines())? {
+) -> Parsed<Option<ParseError>> {
+    if grid.width() > 2 || !goes_on(ahead.until_pause(), grid.lines())? {
         return Ok(None);
     }
-    let error = match grid.board() {
-        Err(error) => error,
-        Ok(board) => {
-            let rest = ahead.skip(grid.lines());
-            let next = Grid::read(rest, shape, Some(board.size()))?;
-            if next.as_ref().is_some_and(|next| bears_out(grid, next))
-                || heads_board(rest, shape, is_under_size)?
-            {
-                return Ok(None);
-            }
-            next.and_then(|next| next.board().err()).unwrap_or(ParseError::NarrowGrids)
-        }
+    let board = match grid.board() {
+        Ok(board) => board,
+        Err(error) => return Ok(Some(error)),
     };
-    let mut lines = grid.lines();
-    while goes_on(lines)? {
-        lines += 1;
+    let rest = ahead.skip(grid.lines());
+    let next = Grid::read(rest, shape, Some(board.size()))?;
+    // `1 2/3 0` stands above `0 1/2 3`, or above `3` and a 3x3 grid.
+    if next.as_ref().is_some_and(|next| bears_out(grid, next))
+        || heads_board(rest, shape, is_under_size)?
+    {
+        return Ok(None);
     }
-    Ok(Some((error, lines)))
+    Ok(Some(next.and_then(|next| next.board().err()).unwrap_or(ParseError::NarrowGrids)))
+}
+
+/// Whether the rows after the first `height` lines are boards of that height, as far as they go. The
+/// first line then starts a faulty grid, as in `2 2/3 0/1 2/3 0`, and is no size or count.
+fn is_in_step(ahead: Ahead, height: usize, shape: Shape) -> Parsed<bool> {
+    let (ahead, mut at) = (ahead.until_pause(), height);
+    while at + height < MOST_AHEAD && goes_on(ahead, at)? && ahead.skip(at).first().row.len() == 2 {
+        let grid = Grid::read(ahead.skip(at), shape, None)?;
+        if grid.is_none_or(|grid| grid.lines() != height || grid.board().is_err()) {
+            return Ok(false);
+        }
+        at += height;
+    }
+    Ok(at > height)
 }
 
 /// Whether `next` is a board too, and writes its blank as `grid` does.
@@ -74,12 +83,16 @@ fn heads_board(ahead: Ahead, shape: Shape, usual: bool) -> Parsed<bool> {
 /// Whether the first line, which reads as `size`, is no row, as `3 2`, `3 x 2` and `5,3,` may be.
 pub fn is_size(ahead: Ahead, size: Size, shape: Shape, is_under_size: bool) -> Parsed<bool> {
     let (first, shape) = (ahead.first(), Shape::new(shape.given));
-    if size.width() == size.height() || first.line.words > 0 {
+    // `3x2`, `size 3 2`
+    if first.line.words > 0 {
         return Ok(true);
     }
     let Some(next) = ahead.get(1)? else { return Ok(true) };
-    if next.row.len() > first.row.len() + first.line.margins[1] {
-        // An empty first cell that the next line lacks is part of a row.
+    if size.width() == size.height() && [first, next].iter().any(|it| it.row.len() != 2) {
+        // `4 4` can only be a row with a slip, and only of two columns.
+        return Ok(true);
+    } else if next.row.len() > first.row.len() + first.line.margins[1] {
+        // `3 2` is a size over `1 2 3`, but `,5,3` is a row over `8,6,1`.
         return Ok(first.line.margins[0] <= next.line.margins[0]);
     }
     let is_over_two = first.row.len() == 2 && is_narrow(next);
@@ -88,17 +101,20 @@ pub fn is_size(ahead: Ahead, size: Size, shape: Shape, is_under_size: bool) -> P
         && grid.board().is_ok()
         && refusal(so_far, &grid, shape, false)?.is_none()
     {
+        // `3 2/0 1` is a board.
         return Ok(false);
     }
     // Over two columns, the rows below must have every tile, but for one slip.
     let height = size.cells() / 2;
     let fits = size.width().min(size.height()) == 2 && !is_under_size;
     if !is_over_two || !fits || ahead.get(height)?.is_none() {
+        // `3 x 2` is a size over `1 2 3/4 5 0`, but `4 3` is none over `1 2`.
         return Ok(!is_over_two);
     }
     let mut tiles = TileSet::default();
     ahead.skip(1).take(height).iter().for_each(|row| tiles.extend(row.cells()));
-    Ok((0..=size.cells()).filter(|&tile| tiles.has(tile)).count() + 1 >= size.cells())
+    let has_tiles = (0..=size.cells()).filter(|&tile| tiles.has(tile)).count() + 1 >= size.cells();
+    Ok(has_tiles && !is_in_step(ahead, height, shape)?)
 }
 
 /// The height of the grid under the first line, if the `number` there is no count but what is left
@@ -116,10 +132,15 @@ pub fn rows_under_cut(
     }
     let Some(grid) = Grid::read(rest, shape, None)? else { return Ok(None) };
     if number > 2 * grid.lines() + 1 || grid.board().is_err() {
+        // `9` is too large to be a tile over `1 2/3 0`.
         return Ok(None);
-    } else if is_under_sides || grid.tiles.has(number) {
-        return Ok(is_under_sides.then_some(grid.lines()));
+    } else if is_under_sides || is_in_step(ahead, grid.lines(), shape)? {
+        return Ok(Some(grid.lines()));
+    } else if grid.tiles.has(number) {
+        // `1` is a count over `1 2/3 0`.
+        return Ok(None);
     }
+    // `4` is a count over `1 2/3 0` only if more grids follow.
     let after = rest.skip(grid.lines());
     let is_followed = Grid::read(after, shape, None)?.is_some_and(|next| bears_out(&grid, &next));
     let is_run = grid.last().end == End::Nothing && after.get(0)?.is_some_and(is_narrow);
