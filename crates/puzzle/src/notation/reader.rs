@@ -136,7 +136,7 @@ impl<R: Read> BoardReader<R> {
                 self.refuse_line(ParseError::NotText);
                 return self.queue.end_with(self.window.line(), ParseError::NotText);
             } else if self.window.is_last {
-                self.lines.finish();
+                self.lines.refuse_wrapped();
                 self.end_text();
                 return self.queue.finish();
             }

@@ -1,7 +1,9 @@
 //! The inputs in `cases/`. Each line is an input, `::`, and its entries with `;` between them. An
 //! entry is one that `read` shows, or `!` and a part of an error. A line with `==` is a title.
 
-use crate::read;
+use fifteen_puzzle::BoardReader;
+
+use crate::{Chunks, entries, read};
 
 /// `<A>` is a board with spaces, `<A,>` with commas, `<A/>` with rows and `<A#>` as a grid. `S` is an
 /// 8x2 board, which is 4x4 unless something says so.
@@ -36,6 +38,11 @@ fn check(cases: &str) {
         };
         if found.len() != expected.len() || !found.iter().zip(&expected).all(matches) {
             faults.push(format!("{text}: {found:?}"));
+        }
+        let whole = expand(text);
+        let bytes = BoardReader::new(Chunks(whole.as_bytes(), vec![1].into_iter().cycle()), None);
+        if !bytes.with_poll(|_| true).map(Result::unwrap).eq(entries(&whole, None)) {
+            faults.push(format!("{text}: other entries when read a byte at a time"));
         }
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));

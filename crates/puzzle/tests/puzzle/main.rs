@@ -9,6 +9,8 @@ mod pushes;
 mod round_trip;
 mod streams;
 
+use std::io::{self, Read};
+
 use fifteen_puzzle::{Board, BoardReader, Entry, Goal, Size};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -29,6 +31,15 @@ fn shuffled(size: Size) -> impl Strategy<Value = Board> {
 
 fn any_board() -> impl Strategy<Value = Board> {
     any_size().prop_flat_map(shuffled)
+}
+
+/// Gives its bytes in pieces of the lengths in turn.
+struct Chunks<'a>(&'a [u8], std::iter::Cycle<std::vec::IntoIter<usize>>);
+
+impl Read for Chunks<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(self.1.next().unwrap() as u64).read(buffer)
+    }
 }
 
 fn entries(text: impl AsRef<[u8]>, size: Option<Size>) -> Vec<Entry> {

@@ -1,12 +1,10 @@
 //! Random boards, written in every form and read back: whole, and with one cell damaged.
 
-use std::io::{self, Read};
-
 use fifteen_puzzle::{Board, BoardReader, Entry, Goal, Size};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::{any_size, entries, seeded, shuffled};
+use crate::{Chunks, any_size, entries, seeded, shuffled};
 
 /// A header, what is written for each board, and a footer. Fields in `<>` are filled in: `<b..>`
 /// and `<g..>` are the board and its goal, with the separators of cells and rows after the letter.
@@ -147,15 +145,6 @@ fn tiles(board: &Board, field: &str, damage: Option<(usize, &str)>) -> String {
     };
     Vec::from_iter(cells.chunks(board.size().width()).map(|row| row.join(&field[1..2])))
         .join(row_end)
-}
-
-/// Gives its bytes in pieces of the lengths in turn.
-struct Chunks<'a>(&'a [u8], std::iter::Cycle<std::vec::IntoIter<usize>>);
-
-impl Read for Chunks<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.0).take(self.1.next().unwrap() as u64).read(buffer)
-    }
 }
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {

@@ -42,7 +42,7 @@ pub fn in_words(line: &Line, is_due: bool) -> Option<Result<Goal, ParseError>> {
     let role_of = |key: &Range<usize>| Role::of(line.text_in(key.clone()));
     let is_key = |it: &Range<usize>| (it.start == 0 && it.end < last) || it.end == last;
     let fenced = line.parts().find(|it| is_key(it) && role_of(it).is_goal());
-    // Without a fence, the value starts with the word that weakens the key: `goal state | snail`.
+    // Without a fence, the value starts with the word that weakens the key, as in `goal snail`.
     let weakened = (1..=last.min(3)).find(|&at| role_of(&(0..at + 1)) == Role::End);
     let key = fenced.clone().unwrap_or(0..weakened.unwrap_or(last));
     let (role, at, is_brief) = (role_of(&key), key.end, weakened.is_some() && last < 4);
@@ -75,9 +75,8 @@ pub fn split(line: &Line, shape: Shape) -> Option<[&str; 2]> {
         }
         // A mistyped tile cuts the goal in two, but its pieces have no tiles in common.
         let is_start = |list: Range<usize>| {
-            let repeats =
-                TileSet::of(&line.tokens[key..list.start]).count_in(&line.tokens[list.clone()]);
-            repeats > 1 || list.len() == 1 || !line.tokens[end - 1].is_tile()
+            let (before, tiles) = (TileSet::of(&line.tokens[key..list.start]), &line.tokens[list]);
+            before.count_in(tiles) > 1 || tiles.len() == 1 || !line.tokens[end - 1].is_tile()
         };
         // Before a lone list, the key is its label, as is an aside such as `(blank first):`.
         if end > key + 1
@@ -129,8 +128,11 @@ fn end_of_goal(line: &Line, key: usize, shape: Shape) -> Option<usize> {
             break;
         }
     }
-    // What follows `goal =` is meant as a goal, unlike what follows `moves to goal:`.
+    // What follows `goal =` or `.. 7 8 goal` is meant as a goal, unlike what follows `to goal:`.
     let is_alone = key == 0 || Role::of(line.spelling(key - 1)) != Role::End;
-    let is_due = line.gap(key + 1) == Gap::Fence && role.demands_goal(line.text_from(key + 1));
-    (is_alone && is_due).then_some(key + 1)
+    let value = line.text_from(key + 1);
+    let is_name = value.starts_with(char::is_alphabetic) && !value.contains(char::is_numeric);
+    let is_bare = key > 0 && line.tokens[key - 1].is_tile() && role == Role::Goal && is_name;
+    let is_due = line.gap(key + 1) == Gap::Fence || (is_bare && Role::of(value) == Role::Unknown);
+    (is_alone && is_due && role.demands_goal(value)).then_some(key + 1)
 }

@@ -70,13 +70,10 @@ pub fn entry(line: &Line, reading: Result<Reading, ParseError>, shape: Shape) ->
                 && !line.spelling(0).chars().all(char::is_alphabetic);
             (if has_side { 1 } else { start }, Ok(board))
         }
-        Ok(Reading { doubt: Some(error), .. }) | Err(error) if line.label_end() > 0 => {
-            (line.label_end(), Err(error))
-        }
         Ok(Reading { doubt: Some(error), .. }) | Err(error) => {
             let is_word_a_tile = matches!(error, ParseError::NotATile(_) | ParseError::Letters(_));
-            let run = lists(line, shape).max_by_key(Range::len).filter(|_| !is_word_a_tile);
-            (run.map_or(0, |run| run.start), Err(error))
+            let (end, run) = (line.label_end(), lists(line, shape).max_by_key(Range::len));
+            (run.filter(|_| end == 0 && !is_word_a_tile).map_or(end, |run| run.start), Err(error))
         }
     };
     let label = if label_end > 0 { line.label_before(label_end) } else { None };

@@ -30,17 +30,18 @@ impl Shape {
         self.width.or(self.height).is_some()
     }
 
-    /// The shape after a line that is only a size: `8x2`, `4 4` or `size 4 4`.
+    /// The shape after a line that is only a size: `8x2`, `4 4`, `size 4 4` or `size 8 x 2`.
     pub fn after_size(self, line: &Line) -> Option<Shape> {
-        let is_named =
-            line.tokens.len() == 3 && line.words == 1 && Role::of(line.spelling(0)) == Role::Size;
+        let is_named = line.words == 1
+            && matches!(line.tokens.len(), 3 | 4)
+            && Role::of(line.spelling(0)) == Role::Size;
         match line.tokens[usize::from(is_named)..] {
             [first, second] if first.is_number() && second.is_number() => {
                 let size = Size::new(first.value(), second.value()).ok()?;
                 Some(Shape { is_unordered: size.width() != size.height(), ..self.with(size) })
             }
             [_] | [_, _, _] if line.text.contains(['x', 'X', '×']) => {
-                Some(self.with(line.text.parse().ok()?))
+                Some(self.with(line.text_from(is_named.into()).parse().ok()?))
             }
             _ => None,
         }

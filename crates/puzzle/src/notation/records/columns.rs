@@ -151,7 +151,7 @@ impl Columns {
                 shape.state_side(role, Token::of_field(text));
             }
         }
-        // The record's own size must fit, while one from outside only shapes the lists that it fits.
+        // The record's own size must fit. One from outside only shapes the lists that it fits.
         let known = if shape.has_side() { shape } else { outer };
         let board = match self.board[..] {
             [at] => grammar::read_field(fields[at].text, known)?,

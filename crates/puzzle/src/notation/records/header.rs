@@ -1,6 +1,6 @@
 //! Tells a table's header from a board or a title, and finds the columns that it numbers.
 
-use crate::notation::grammar::{self, goal, shape::Shape, token::Token};
+use crate::notation::grammar::{self, shape::Shape, token::Token};
 use crate::notation::names::Role;
 
 /// Four or more columns whose names differ only in their numbers, such as `t1`, `t2`, ..
@@ -94,28 +94,11 @@ pub fn judge(cells: &[&str], is_spaced: bool, shape: Shape, is_certain: bool) ->
         count < cells.len() || tiles.width.is_some() || is_whole_board(count, shape)
     });
     let is_known = || cells.iter().any(|name| Role::of(name) != Role::Unknown);
-    match has_tiles || (!is_spaced && is_known()) {
-        true if !has_tiles
-            && Role::of(cells[0]).is_goal()
-            && !has(Role::Board)
-            && !has(Role::Start) =>
-        {
-            Cells::NamesOrText
-        }
-        true => Cells::Names,
-        false => Cells::Other,
+    if !has_tiles && (is_spaced || !is_known()) {
+        return Cells::Other;
     }
-}
-
-/// Whether the line is a key and its value, such as `goal,first` or `size,8x2`.
-pub fn is_setting(line: &str, shape: Shape) -> bool {
-    let mut cells = line.split([',', ';', '\t', '|']).map(|it| it.trim_matches([' ', '"']));
-    let key = cells.find(|cell| !cell.is_empty()).map_or(Role::Unknown, Role::of);
-    let is_value = |it: &str| it.starts_with(char::is_numeric) || goal::is_mentioned(it);
-    key.describes_board()
-        && key != Role::End
-        && cells.next().is_some_and(|it| is_value(it) && !Role::of(it).is_board())
-        && !grammar::is_list(line, shape)
+    let has_board = has_tiles || has(Role::Board) || has(Role::Start);
+    if !has_board && Role::of(cells[0]).is_goal() { Cells::NamesOrText } else { Cells::Names }
 }
 
 /// Whether the numbers among `cells` count a board's cells, from 0 or from 1.

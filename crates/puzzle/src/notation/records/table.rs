@@ -72,7 +72,7 @@ impl Tables {
         let is_first = text.is_before_boards();
         match entry {
             Some(entry) if entry.board.is_ok() => Row::Board(entry),
-            _ if header::is_setting(line, shape) => Row::Text,
+            _ if is_setting(line, shape) => Row::Text,
             _ if self.start_at_header(number, line, is_first, shape) || is_totals(line, shape) => {
                 Row::Skipped
             }
@@ -131,25 +131,32 @@ impl Tables {
     }
 }
 
+/// The first cell that has text and the one after it, whatever the delimiter.
+fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    let mut cells = line.split([',', ';', '\t', '|']).map(|it| it.trim_matches([' ', '"', ':']));
+    cells.find(|cell| !cell.is_empty()).zip(cells.next())
+}
+
+/// Whether the line states a goal or a size, as `goal,first` and `size,8x2` do.
+fn is_setting(line: &str, shape: Shape) -> bool {
+    let Some((key, value)) = key_and_value(line) else { return false };
+    let is_key = Role::of(key).describes_board() && Role::of(key) != Role::End;
+    let is_value = value.starts_with(char::is_numeric) || goal::is_mentioned(value);
+    is_key && is_value && !Role::of(value).is_board() && !grammar::is_list(line, shape)
+}
+
 /// Whether the line is the row of sums that a spreadsheet adds.
 fn is_totals(line: &str, shape: Shape) -> bool {
     const LABELS: [&str; 6] = ["total", "totals", "grand total", "sum", "average", "mean"];
-    let cells = line.trim_start_matches([',', ';', '\t', '|', ' ', '"']).as_bytes();
-    let starts_with = |label: &str| {
-        cells.split_at_checked(label.len()).is_some_and(|(first, rest)| {
-            first.eq_ignore_ascii_case(label.as_bytes())
-                && rest
-                    .iter()
-                    .find(|byte| !b" \":".contains(byte))
-                    .is_some_and(|it| b",;\t|".contains(it))
-        })
-    };
+    let is_label = |(key, _): (&str, _)| LABELS.iter().any(|it| it.eq_ignore_ascii_case(key));
     let may_be_board = || {
         let line = lex(0, line);
         let are_small = |cells: &[Token]| cells.iter().all(|it| it.value() <= cells.len());
         grammar::lists(&line, shape).any(|it| it.len() == 1 || are_small(&line.tokens[it]))
     };
-    LABELS.into_iter().any(starts_with) && !may_be_board()
+    !line.starts_with(char::is_numeric)
+        && key_and_value(line).is_some_and(is_label)
+        && !may_be_board()
 }
 
 /// Whether a row has a goal or is one, or a start that awaits one. Only free text reads those.
@@ -157,9 +164,8 @@ fn has_goal(label: &str, line: &str, shape: Shape) -> bool {
     let role = Role::of(label);
     // Most rows have no arrow and no word after their label, and need not be cut into tokens.
     let is_plain = line.bytes().skip(label.len()).all(|byte| byte < b'A' && byte != b'>');
-    role == Role::Start
-        || role.describes_board()
-        || (!is_plain && goal::split(&lex(0, line), shape).is_some())
+    let has_both = !is_plain && goal::split(&lex(0, line), shape).is_some();
+    has_both || role == Role::Start || role.describes_board()
 }
 
 /// Whether any word of `line` starts with a digit.

@@ -49,8 +49,8 @@ impl Layouts {
                 doubt == Some(ParseError::LeftOver) && left_over.replace(layout) == Some(layout);
             let is_goal = at > 1 && ahead.take(at)[at - 2].line.number == last;
             if is_column || (doubt.is_none() && !is_goal) {
-                (self.known, self.searched_to, self.was_paused) =
-                    (layout.or(self.known), last, false);
+                self.known = layout.or(self.known);
+                (self.searched_to, self.was_paused) = (last, false);
                 return Ok(());
             }
         }

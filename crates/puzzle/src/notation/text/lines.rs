@@ -86,22 +86,24 @@ impl Lines {
             return self.add_unwrapped(line, shape);
         };
         let joined = start + "\n" + &line.text;
-        if joined.len() > MAX_LINE || text.trim().is_empty() {
-            self.add_fault(first, ParseError::Unclosed);
-        } else if text.contains([')', ']', '}']) {
-            self.add_unwrapped(lex(first, &joined), shape);
-        } else {
-            self.wrapped = Some((first, joined));
+        let is_unclosed = joined.len() > MAX_LINE || text.trim().is_empty();
+        if !is_unclosed && text.contains([')', ']', '}']) {
+            return self.add_unwrapped(lex(first, &joined), shape);
+        }
+        self.wrapped = Some((first, joined));
+        if is_unclosed {
+            self.refuse_wrapped();
         }
     }
 
-    /// Adds a line that cannot be read.
+    /// Adds a line that cannot be read. It keeps the label of any list that it breaks off.
     pub fn add_fault(&mut self, number: usize, error: ParseError) {
-        (self.depth, self.wrapped) = (0, None);
-        self.push(lex(number, ""), Class::Unread(Box::new(error)), 0..0);
+        let (_, text) = self.wrapped.take().unwrap_or_default();
+        self.depth = 0;
+        self.push(lex(number, &text), Class::Unread(Box::new(error)), 0..0);
     }
 
-    pub fn finish(&mut self) {
+    pub fn refuse_wrapped(&mut self) {
         if let Some((first, _)) = self.wrapped {
             self.add_fault(first, ParseError::Unclosed);
         }
@@ -116,23 +118,23 @@ impl Lines {
         if let Some(above) = self.pending.last_mut() {
             above.is_open &= !line.text.trim_start().starts_with([']', ')', '}']);
         }
+        let is_quoted_number = |it: &Line| it.text.contains(['"', '\'']) && has_number(it);
         let is_note = (1..self.cell_depth).contains(&self.depth)
             && line.deepest == 0
-            && !Role::of(&line.text).describes_board()
-            && !grammar::has_list(&line, shape);
+            && !(line.is_heading() || Role::of(&line.text).describes_board())
+            && !(grammar::has_list(&line, shape) || is_quoted_number(&line));
         let has_cells = has_content(&line);
         if has_cells && !is_note {
             self.cell_depth = self.depth + line.deepest;
         }
         // One bracket closes a row, and the next one its grid.
         let is_closed = depth + 2 <= self.cell_depth;
-        let is_open =
-            depth > 0 && !is_closed && line.text.trim_end().ends_with([',', ']', ')', '}']);
+        let is_open = depth > 0 && line.text.trim_end().ends_with([',', ']', ')', '}']);
         self.add_parts(line, self.depth > 0 || depth > 0, shape);
         self.depth = depth;
         if has_cells && let Some(last) = self.pending.last_mut() {
-            (last.is_open, last.is_note) =
-                (is_open && !is_note && last.class == Class::Row, is_note);
+            last.is_open = is_open && !is_closed && !is_note && last.class == Class::Row;
+            last.is_note = is_note;
         }
         if is_closed {
             self.end_last(End::Bracket);
@@ -191,8 +193,8 @@ impl Lines {
     }
 
     fn push(&mut self, line: Line, class: Class, row: Range<usize>) {
-        let (end, is_open, is_note, hash_nearby) =
-            (End::Nothing, false, false, self.hash_above.take());
+        let (end, is_open, is_note) = (End::Nothing, false, false);
+        let hash_nearby = self.hash_above.take();
         self.pending.push(TextLine { line, class, row, end, is_open, is_note, hash_nearby });
     }
 

@@ -93,7 +93,8 @@ impl Parser {
         if queue.is_after_arrow() && ahead.get(1).is_ok_and(|next| next.is_some_and(has_arrow)) {
             queue.refuse_missing_goal();
         }
-        let shape = queue.shape_for(|| Role::of_label(line.text_before(line.label_end())));
+        let role = || Role::of_label(line.text_before(line.label_end()));
+        let shape = queue.shape_for(role);
         if !queue.is_after_arrow()
             && let Some(stated) = queue.shape.after_size(line)
             && let Some(size) = stated.stated(0)
@@ -121,7 +122,7 @@ impl Parser {
         match (class, &line.tokens[..]) {
             (Class::Arrow, _) => queue.push_arrow(line.number),
             (Class::Unread(error), _) => {
-                queue.push_board(Entry::new(line.number, Err(*error.clone())), Role::Unknown);
+                queue.push_board(Entry::new(line.number, Err(*error.clone())), role());
             }
             _ if *is_note && !queue.demands_goal() => {}
             _ if lines::is_words(line, shape) => self.take_words(line, queue),
@@ -196,7 +197,8 @@ impl Parser {
             return queue.push_goal(line.number, Err(ParseError::UnknownGoal(excerpt(&line.text))));
         }
         // `Target: 12` has its value, and says nothing of the next board.
-        let has_value = line.text.contains([':', '=']) && !opens_goal;
+        let before_last = line.text_in(0..line.tokens.len().saturating_sub(1));
+        let has_value = role != Role::Goal && !opens_goal && before_last.contains([':', '=', ',']);
         let is_label = line.text.trim_end().ends_with(':') || (role.is_goal() && !has_value);
         if is_label || role.is_start() {
             queue.push_heading(line.label_before(line.tokens.len()).filter(|_| is_label), role);

@@ -43,8 +43,8 @@ pub fn refusal(
     Ok(Some(next.and_then(|next| next.board().err()).unwrap_or(ParseError::NarrowGrids)))
 }
 
-/// Whether the rows after the first `height` lines are boards of that height, as far as they go. The
-/// first line then starts a faulty grid, as in `2 2/3 0/1 2/3 0`, and is no size or count.
+/// Whether all the rows after the first `height` lines make boards of that height. If so, the
+/// first line starts a faulty grid, as in `2 2/3 0/1 2/3 0`, and is no size or count.
 fn is_in_step(ahead: Ahead, height: usize, shape: Shape) -> Parsed<bool> {
     let (ahead, mut at) = (ahead.until_pause(), height);
     while at + height < MOST_AHEAD && goes_on(ahead, at)? && ahead.skip(at).first().row.len() == 2 {
