@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fifteen_pdb::Walk;
+use fifteen_pdb::{CellSet, Walk};
 use fifteen_puzzle::{Position, Size};
 
 use super::chosen_sum::{ChosenSum, MOST_PARTS, PartList};
@@ -21,9 +21,9 @@ use crate::simd::{LANES, Processor, Vector, load, store, vectors};
 /// The sums that a node chooses. A third would save about as much as it costs.
 const CHOSEN: usize = 2;
 
-/// Sums that share parts tend to fall together, so for a node's second choice each part of its
-/// first counts this much less.
-const HANDICAP: u32 = 3;
+/// Sums that group the tiles alike tend to rise and fall together, so a second one like the first
+/// prunes little. It counts a move less for every so many pairs of tiles that both keep together.
+const PAIRS_A_MOVE: u32 = 8;
 
 /// The largest of many sums of additive tables. Give it to [`Max::of_catalogue`].
 pub struct Catalogue {
@@ -36,6 +36,8 @@ pub struct Catalogue {
     tracked: Vec<ChosenSum>,
     /// For each part: where that state has its occupancy.
     occupancy_words: Vec<usize>,
+    /// For each sum and each part: the pairs of the part's tiles that the sum keeps together.
+    shared_pairs: Vec<Vec<u8>>,
 }
 
 /// The sums that each child of a batch has chosen.
@@ -58,19 +60,23 @@ impl Catalogue {
     ) -> Catalogue {
         assert!(parts.iter().all(|part| part.view.suits(blank_home)), "a table has another goal");
         assert!((1..=usize::from(u16::MAX)).contains(&sums.len()), "too many sums, or none");
+        let homes = || 0..size.cells();
+        let tiles_of = |part: &Part| {
+            homes().filter(|&home| part.view.covers(home)).map(|home| 1 << home).sum()
+        };
+        let tiles: Vec<CellSet> = parts.iter().map(tiles_of).collect();
         for sum in &sums {
             assert!(
                 sum.len() == sums[0].len() && sum.len() <= MOST_PARTS,
                 "a sum has too many parts"
             );
-            for home in 0..size.cells() {
-                let owners = sum.iter().filter(|&&part| parts[part].view.covers(home)).count();
-                assert!(
-                    owners == usize::from(home != blank_home),
-                    "each tile must be counted once"
-                );
-            }
+            let owners = |home: usize| sum.iter().map(|&part| tiles[part] >> home & 1).sum::<u32>();
+            assert!(
+                homes().all(|home| owners(home) == u32::from(home != blank_home)),
+                "each tile must be counted once"
+            );
         }
+        let shared_pairs = sums.iter().map(|sum| shared_pairs(&tiles, sum)).collect();
 
         let (mut tracked, mut words) = (Vec::<ChosenSum>::new(), vec![None; parts.len()]);
         let list = Arc::new(PartList::new(parts));
@@ -86,7 +92,7 @@ impl Catalogue {
             tracked.push(ChosenSum { list: list.clone(), first_choice: sum.clone(), processor });
         }
         let occupancy_words = words.into_iter().flatten().collect();
-        Catalogue { size, blank_home, processor, sums, tracked, occupancy_words }
+        Catalogue { size, blank_home, processor, sums, tracked, occupancy_words, shared_pairs }
     }
 
     /// The heuristic for nodes that have [chosen](Self::choose).
@@ -95,7 +101,7 @@ impl Catalogue {
         Max::new(self.size, self.blank_home, vec![term; CHOSEN], self.processor)
     }
 
-    /// Finds the highest sums of `len` nodes.
+    /// Finds the highest sum of each of `len` nodes, and a second that is high but unlike it.
     #[inline(always)]
     pub(crate) fn choose<S: Simd>(
         &self,
@@ -105,16 +111,17 @@ impl Catalogue {
         choices: &mut Choices,
     ) {
         let mut distances = vec![[0; LANES]; self.occupancy_words.len()];
+        let Choices([highest, second]) = choices;
         for first in vectors(len) {
             self.read_distances(simd, states, first, &mut distances);
-            for chosen in &mut choices.0 {
-                store(self.highest_sum(simd, &distances).index, chosen, first);
-                for lane in 0..LANES {
-                    for &part in &self.sums[chosen[first + lane] as usize] {
-                        distances[part][lane] = distances[part][lane].saturating_sub(HANDICAP);
-                    }
+            store(self.highest_sum(simd, &distances).index, highest, first);
+            for lane in 0..LANES {
+                let shared_pairs = &self.shared_pairs[highest[first + lane] as usize];
+                for (distance, &pairs) in distances.iter_mut().zip(shared_pairs) {
+                    distance[lane] = (PAIRS_A_MOVE * distance[lane]).saturating_sub(pairs.into());
                 }
             }
+            store(self.highest_sum(simd, &distances).index, second, first);
         }
     }
 
@@ -173,6 +180,11 @@ impl Catalogue {
             .enumerate()
             .map(move |(index, sum)| (sum, index * words..(index + 1) * words))
     }
+}
+
+fn shared_pairs(tiles: &[CellSet], sum: &[usize]) -> Vec<u8> {
+    let pairs = |set: CellSet| (set.count_ones() * set.count_ones().saturating_sub(1) / 2) as u8;
+    tiles.iter().map(|&part| sum.iter().map(|&other| pairs(part & tiles[other])).sum()).collect()
 }
 
 struct Highest<S: Simd> {
