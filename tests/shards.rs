@@ -2,8 +2,6 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Write};
-
 use common::{Run, Sandbox};
 use fifteen_solver::korf_felner;
 use serde_json::Value;
@@ -78,16 +76,20 @@ fn an_empty_shard_succeeds_but_an_empty_input_does_not() {
     assert_eq!(sandbox.run(&["korf100", "7", "--shard", "2/2", "--format", "json"]).success(), "");
 }
 
+#[cfg(unix)]
 #[test]
-fn a_shard_answers_without_waiting_for_its_next_board() {
-    let sandbox = Sandbox::new();
-    let solve = ["solve", "--shard", "1/3", "--format", "length"];
-    let mut child = sandbox.command(&solve).spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(b"1 2/0 3\n1 2/3 0\n").unwrap();
-    let mut answer = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
-    assert_eq!(answer, "1\n");
-    assert!(child.wait().unwrap().success());
+fn a_pause_between_a_board_and_its_goal_changes_no_shards_boards() {
+    let script = r#"(echo 1 2/0 3; sleep 0.3; echo Goal: 1 2/0 3; echo 1 2/3 0; echo 0 2/1 3) |
+        "$FIFTEEN" solve --shard 1/2 --format length"#;
+    assert_eq!(Run::of(&mut Sandbox::new().shell(script), "").success(), "0\n2\n");
+}
+
+#[test]
+fn every_shard_reports_bytes_that_end_the_input() {
+    for shard in ["1/3", "2/3", "3/3"] {
+        let input = b"1 2/0 3\nd\xe9part 1 2/3 0\n0 2/1 3\n";
+        Sandbox::new().run_with_input(&["solve", "--shard", shard], input).fails(2, "UTF-8");
+    }
 }
 
 #[test]

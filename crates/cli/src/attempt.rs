@@ -6,7 +6,7 @@ use fifteen_puzzle::{Move, MovesError, Notation, Problem};
 use crate::args::{MoveStyle, Shape};
 use crate::exit::tell;
 use crate::format::Origin;
-use crate::input::{self, AtPause};
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct Attempt {
@@ -26,10 +26,8 @@ impl Attempt {
     pub fn read(&self) -> Result<(Origin, Problem, Result<Vec<Move>, MovesError>)> {
         let has_board = self.source.input.is_none() && self.words.len() > 1;
         let (board, moves) = self.words.split_at(has_board.into());
-        let (origin, problem) = input::only_problem(
-            self.source.reader(board, &self.shape, AtPause::Answer)?,
-            &self.shape,
-        )?;
+        let (origin, problem) =
+            input::only_problem(self.source.reader(board, &self.shape)?, &self.shape)?;
         let moves = moves.join(" ");
         let read = |notation: Notation| notation.read(problem.start(), &moves);
         let solves =

@@ -59,11 +59,7 @@ impl Saving {
             }
             answer(tag, problem, result);
         }
-    }
-
-    /// Writes what is not yet in the file.
-    pub fn finish(&self) -> Result<()> {
-        Ok(self.0.as_ref().map_or(Ok(()), Checkpoint::save)?)
+        checkpoint.save().unwrap_or_else(|error| fail(error));
     }
 }
 

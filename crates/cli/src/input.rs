@@ -27,8 +27,8 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn reader(&self, at_pause: AtPause) -> Result<Reader> {
-        self.source.reader(&self.words, &self.shape, at_pause)
+    pub fn reader(&self) -> Result<Reader> {
+        self.source.reader(&self.words, &self.shape)
     }
 
     /// The problem of a command that takes just one.
@@ -38,18 +38,9 @@ impl Boards {
 
     /// The same, with its label.
     pub fn labelled_problem(&self) -> Result<(Option<String>, Problem)> {
-        let (origin, problem) = only_problem(self.reader(AtPause::Answer)?, &self.shape)?;
+        let (origin, problem) = only_problem(self.reader()?, &self.shape)?;
         Ok((origin.label, problem))
     }
-}
-
-/// What a reader does when the sender of its input pauses.
-#[derive(Clone, Copy, PartialEq)]
-pub enum AtPause {
-    /// It gives out what it has, since the sender may be waiting for an answer.
-    Answer,
-    /// It waits for more, so that its entries do not depend on timing.
-    Wait,
 }
 
 #[derive(clap::Args)]
@@ -65,7 +56,7 @@ pub struct Source {
 
 impl Source {
     /// Reads the file, or else the boards in `words`, or else standard input.
-    pub fn reader(&self, words: &[String], shape: &Shape, at_pause: AtPause) -> Result<Reader> {
+    pub fn reader(&self, words: &[String], shape: &Shape) -> Result<Reader> {
         // A goal that is a board settles the size.
         let size = match shape.goal()? {
             Goal::Board(goal) => Some(goal.size()),
@@ -73,7 +64,7 @@ impl Source {
         };
         let reader = match self.input.as_ref().filter(|path| path.as_os_str() != "-") {
             Some(path) => File::open(path)
-                .and_then(|file| stream::of_file(file, size, at_pause))
+                .and_then(|file| stream::of_file(file, size))
                 .with_context(|| format!("cannot read {}", path.display()))?,
             None if words.is_empty() || words == ["-"] => {
                 if io::stdin().is_terminal() {
@@ -81,7 +72,7 @@ impl Source {
                         "type a board, such as 8 6 7/2 5 4/3 0 1; Ctrl-D ends the input",
                     );
                 }
-                stream::of_stdin(size, at_pause).context("cannot read the input")?
+                stream::of_stdin(size).context("cannot read the input")?
             }
             None => Reader::new(Box::new(Cursor::new(text_of(words)?)), size).with_poll(|_| true),
         };
@@ -114,37 +105,25 @@ fn text_of(words: &[String]) -> Result<String> {
 #[cfg(unix)]
 mod stream {
     use std::os::fd::AsFd;
-    use std::time::Duration;
     use std::{fs::File, io};
 
     use fifteen_puzzle::Size;
     use rustix::event::{PollFd, PollFlags, poll};
 
-    use super::{AtPause, Reader};
-    use crate::exit::is_interrupted;
+    use super::Reader;
 
-    const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(50);
-
-    pub fn of_file(file: File, size: Option<Size>, at_pause: AtPause) -> io::Result<Reader> {
-        let reader = Reader::new(Box::new(file.try_clone()?), size);
-        let has_input = move |patience: Duration| {
+    pub fn of_file(file: File, size: Option<Size>) -> io::Result<Reader> {
+        Ok(Reader::new(Box::new(file.try_clone()?), size).with_poll(move |patience| {
             let timeout = patience.try_into().unwrap_or_default();
             let mut watched = [PollFd::new(&file, PollFlags::IN)];
             // A signal must not pass for input, or the read that follows would wait for ever.
             rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout))) != Ok(0)
-        };
-        Ok(reader.with_poll(move |patience| match at_pause {
-            AtPause::Answer => has_input(patience),
-            AtPause::Wait => {
-                while !is_interrupted() && !has_input(WAIT_BETWEEN_CHECKS) {}
-                !is_interrupted()
-            }
         }))
     }
 
     /// Bypasses the buffer of `io::stdin`, which a poll would not see.
-    pub fn of_stdin(size: Option<Size>, at_pause: AtPause) -> io::Result<Reader> {
-        of_file(io::stdin().as_fd().try_clone_to_owned()?.into(), size, at_pause)
+    pub fn of_stdin(size: Option<Size>) -> io::Result<Reader> {
+        of_file(io::stdin().as_fd().try_clone_to_owned()?.into(), size)
     }
 }
 
@@ -156,17 +135,16 @@ mod stream {
 
     use fifteen_puzzle::Size;
 
-    use super::{AtPause, Reader};
+    use super::Reader;
 
-    pub fn of_file(file: File, size: Option<Size>, at_pause: AtPause) -> io::Result<Reader> {
+    pub fn of_file(file: File, size: Option<Size>) -> io::Result<Reader> {
         let is_regular =
             file.metadata().is_ok_and(|metadata| metadata.len() > 0 && metadata.is_file());
-        Ok(Reader::new(Box::new(file), size)
-            .with_poll(move |_| is_regular || at_pause == AtPause::Wait))
+        Ok(Reader::new(Box::new(file), size).with_poll(move |_| is_regular))
     }
 
-    pub fn of_stdin(size: Option<Size>, at_pause: AtPause) -> io::Result<Reader> {
-        of_file(io::stdin().as_handle().try_clone_to_owned()?.into(), size, at_pause)
+    pub fn of_stdin(size: Option<Size>) -> io::Result<Reader> {
+        of_file(io::stdin().as_handle().try_clone_to_owned()?.into(), size)
     }
 }
 

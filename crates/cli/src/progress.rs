@@ -1,7 +1,7 @@
 //! What is said on standard error while and after work is done.
 
 use std::sync::{Once, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fifteen_puzzle::Size;
 use fifteen_solver::{Outlook, Progress, Solver};
@@ -21,11 +21,12 @@ pub fn style(template: &str) -> ProgressStyle {
 pub struct StatusLine {
     bar: OnceLock<ProgressBar>,
     advice: Once,
+    first_report: OnceLock<Instant>,
 }
 
 impl StatusLine {
     pub const fn new() -> StatusLine {
-        StatusLine { bar: OnceLock::new(), advice: Once::new() }
+        StatusLine { bar: OnceLock::new(), advice: Once::new(), first_report: OnceLock::new() }
     }
 
     pub fn show(&self, progress: &Progress) {
@@ -59,7 +60,9 @@ impl StatusLine {
         };
         // Between two iterations there is no outlook, and it is worth waiting a little for one.
         let patience = if progress.outlook.is_some() { patience } else { 2 * patience };
-        if progress.statistics.elapsed >= patience {
+        // A search that goes on from a checkpoint has the time of earlier runs in its statistics.
+        let this_run = self.first_report.get_or_init(Instant::now).elapsed();
+        if progress.statistics.elapsed.min(this_run) >= patience {
             self.advice.call_once(|| {
                 self.clear();
                 let ways_out = format!("Ctrl-C gives the best so far, and {SETTLE_FOR_LESS}");

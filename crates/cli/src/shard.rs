@@ -3,10 +3,9 @@
 use std::io;
 use std::str::FromStr;
 
-use anyhow::Result;
 use fifteen_puzzle::{Entry, ParseError};
 
-use crate::input::{AtPause, Boards, Reader};
+use crate::input::Reader;
 use crate::pipeline::ItemSource;
 
 /// Every `count`th item, starting with the one at `offset`.
@@ -61,10 +60,10 @@ pub struct ShardReader {
 }
 
 impl ShardReader {
-    pub fn new(boards: &Boards, shard: Shard) -> Result<ShardReader> {
+    pub fn new(reader: Reader, shard: Shard) -> ShardReader {
         // A pause can make two entries of one, and all shards must count alike.
-        let at_pause = if shard.count == 1 { AtPause::Answer } else { AtPause::Wait };
-        Ok(ShardReader { reader: boards.reader(at_pause)?, shard, entries_read: 0, next: None })
+        let reader = if shard.count > 1 { reader.ignoring_pauses() } else { reader };
+        ShardReader { reader, shard, entries_read: 0, next: None }
     }
 
     /// Whether there has been any entry, of this shard or another.

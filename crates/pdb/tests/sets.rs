@@ -1,6 +1,6 @@
 //! Presets, partitions and headers.
 
-use fifteen_pdb::{BuildMemory, Header, Pattern, SetError, TableSet};
+use fifteen_pdb::{BuildMemory, Header, Pattern, SetError, SharedSums, TableSet};
 use fifteen_puzzle::{Goal, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -34,6 +34,30 @@ fn every_preset_covers_each_tile_once_for_every_goal() {
                     usize::from(cell != blank),
                     "{size}, blank {blank}, cell {cell}"
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_sum_of_a_catalogue_covers_each_tile_once_and_its_tables_are_built() {
+    for (width, height, most_bytes) in
+        [(5, 4, 2e9), (4, 5, 2e9), (6, 4, 2e9), (4, 6, 2e9), (5, 5, 5e9)]
+    {
+        let size = Size::new(width, height).unwrap();
+        let set = TableSet::best(size).unwrap();
+        let built = set.patterns(size, 0);
+        let bytes: u64 = built.iter().map(|pattern| BuildMemory::estimate(pattern).table).sum();
+        assert!((bytes as f64) < most_bytes, "{size}: {bytes}");
+        for blank in 0..size.cells() {
+            let SharedSums { views, sums } = set.catalogue(size, blank).unwrap();
+            assert!(sums.len() >= 50, "{size}, blank {blank}");
+            assert!(views.iter().all(|view| view.suits(blank) && built.contains(view.pattern())));
+            for (sum, cell) in
+                sums.iter().flat_map(|sum| (0..size.cells()).map(move |cell| (sum, cell)))
+            {
+                let owners = sum.iter().filter(|&&view| views[view].covers(cell)).count();
+                assert_eq!(owners, usize::from(cell != blank), "{size}, blank {blank}");
             }
         }
     }

@@ -170,12 +170,12 @@ fn check_prefixes(
         prefix.len() <= bound as usize && prefix.iter().all(|&step| position.slide(step))
     };
     if !prefixes.iter().all(is_legal) {
-        return Err("the job's moves do not fit its board and bound");
+        return Err("the prefixes do not fit the board and the bound");
     }
     let mut sorted = Vec::from_iter(prefixes);
     sorted.sort();
     if sorted.windows(2).any(|pair| pair[1].starts_with(pair[0])) {
-        return Err("the job's prefixes overlap");
+        return Err("the prefixes overlap");
     }
     Ok(())
 }

@@ -83,15 +83,15 @@ impl Proof {
         })
     }
 
-    /// Like [`open_iteration`](Self::open_iteration), but only for what is left of it. `None` if
-    /// that is of another iteration. It must be of this problem.
-    pub(crate) fn reopen_iteration(&mut self, remainder: Remainder) -> Option<Job> {
+    /// Like [`open_iteration`](Self::open_iteration), but only for what is left of it. The
+    /// remainder must be of this problem.
+    pub(crate) fn reopen_iteration(&mut self, remainder: Remainder) -> Job {
         let Remainder { bound, direction, prefixes } = remainder;
-        let whole = (bound == self.lower_bound)
-            .then(|| self.open_iteration(direction, Pruning::Duplicates))?;
-        let [_searched, left] = whole.ticket?.split(&prefixes);
-        self.open = vec![left];
-        Some(Job { ticket: Some(left), prefixes, ..whole })
+        assert!(bound == self.lower_bound, "the remainder is of another iteration");
+        let mut searched = self.open_iteration(direction, Pruning::Duplicates);
+        let left = self.split_off(&mut searched, prefixes);
+        self.close(searched.ticket);
+        left
     }
 
     /// Moves every other prefix of `job` into a new job. From now on both must be exhausted, and

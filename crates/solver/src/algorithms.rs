@@ -62,8 +62,12 @@ pub(crate) fn solve_with_checkpoint(
     let save = |state| Ok(checkpoint.put(index, problem, state)?);
     let saver = Saver::new(&save, checkpoint.interval());
     let mut search = Search::without_tables_if_easy(resources, problem, limits)?;
-    saved.map_or(Ok(()), |saved| search.restore(saved))?;
     search.save_with(&saver);
+    match saved {
+        Some(saved) => search.restore(saved)?,
+        // This keeps another batch from taking the board's place.
+        None => search.save()?,
+    }
     let solution = search.run(problem, |search, root| ida(search, &mut schedule(search, root)))?;
     save(SavedSearch::of(&solution))?;
     Ok(solution)

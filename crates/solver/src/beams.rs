@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use fifteen_puzzle::Size;
 use fifteen_search::beam::BeamState;
 
 use crate::search::{Halt, Search};
@@ -79,7 +80,10 @@ impl Interludes {
     const MOST_BYTES: u64 = 512 << 20;
 
     pub fn new(search: &Search) -> Interludes {
-        Interludes { next: AtomicU64::new(Interludes::after(search.counts().generated)) }
+        // A hard 15-puzzle has so many solutions that its last iteration is soon over.
+        let pays = search.start().size().cells() > Size::FIFTEEN.cells();
+        let next = if pays { Interludes::after(search.counts().generated) } else { u64::MAX };
+        Interludes { next: AtomicU64::new(next) }
     }
 
     /// How many come before a search has so many nodes. One that resumes keeps to the same ones.

@@ -30,6 +30,10 @@ pub(crate) struct Spending {
 }
 
 impl Spending {
+    pub fn has_failed(&self) -> bool {
+        self.failures.load(Relaxed) > 0
+    }
+
     pub fn record_build(&self, succeeded: bool) {
         self.nodes.store(0, Relaxed);
         self.failures.fetch_add(u64::from(!succeeded), Relaxed);
@@ -41,7 +45,8 @@ pub(crate) struct Upgrade {
     /// Those of its tables that are not at hand, in the order in which to build them.
     pub missing: Vec<Pattern>,
     pub spending: Arc<Spending>,
-    price: u64,
+    /// In nodes.
+    pub price: u64,
 }
 
 impl Upgrade {

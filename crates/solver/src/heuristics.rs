@@ -12,7 +12,7 @@ use fifteen_store::TableFile;
 use crate::build_budget::{Spending, Upgrade};
 use crate::error::Error;
 use crate::extras::Extras;
-use crate::options::{Heuristic, Options};
+use crate::options::{Algorithm, Heuristic, Options};
 use crate::table_inventory::{Goals, TableInventory};
 
 type AnyHeuristic = Arc<dyn heuristic::Heuristic>;
@@ -61,10 +61,7 @@ impl Heuristics {
             let partitions = set.sums(size, blank_home);
             let largest = |sums: &Vec<Sum>| heuristics.largest(sums, options, inventory);
             heuristics.alternatives = partitions.iter().map(largest).collect::<Result<_, _>>()?;
-            // Its nodes have no room for linear conflict, which `Max` promises.
-            let catalogue =
-                set.catalogue(size, blank_home).filter(|_| options.heuristic != Heuristic::Max);
-            if let Some(catalogue) = catalogue {
+            if let Some(catalogue) = set.catalogue(size, blank_home) {
                 let catalogue = heuristics.catalogue(catalogue, options, inventory)?;
                 heuristics.alternatives.push(catalogue);
             }
@@ -117,11 +114,17 @@ impl Heuristics {
             let parts = self.open(sum, inventory)?;
             terms.push(Arc::new(Additive::new(size, self.blank_home, parts, processor)));
         }
-        // Manhattan distance never exceeds linear conflict, so that completes the maximum.
-        if options.heuristic == Heuristic::Max {
-            terms.push(Arc::new(LinearConflict::new(size, processor)));
-        }
-        Ok(Arc::new(Max::new(size, self.blank_home, terms, processor)))
+        Ok(self.completed(Max::new(size, self.blank_home, terms, processor), options))
+    }
+
+    /// Manhattan distance never exceeds linear conflict, so that completes [`Heuristic::Max`].
+    fn completed(&self, tables: Max, options: &Options) -> Arc<Max> {
+        Arc::new(match options.heuristic {
+            Heuristic::Max => {
+                tables.with_more(vec![Arc::new(LinearConflict::new(self.size, tables.processor()))])
+            }
+            _ => tables,
+        })
     }
 
     fn catalogue(
@@ -132,13 +135,8 @@ impl Heuristics {
     ) -> Result<Arc<Max>, Error> {
         let (parts, processor) =
             (self.open(&views, inventory)?, Processor::new(options.instructions));
-        Ok(Arc::new(Max::of_catalogue(Catalogue::new(
-            self.size,
-            self.blank_home,
-            parts,
-            sums,
-            processor,
-        ))))
+        let catalogue = Catalogue::new(self.size, self.blank_home, parts, sums, processor);
+        Ok(self.completed(Max::of_catalogue(catalogue), options))
     }
 
     /// The tables for `views`, whose files it adds to those that are checked.
@@ -189,8 +187,11 @@ fn choose_sets(
     let best = inventory.best(size, blank_home);
     let is_better =
         |preset: &TableSet| best.as_ref().is_none_or(|best| preset.strength() > best.strength());
-    // Too few boards gain from extras to pay for building them in memory.
-    let next = TableSet::presets(size).into_iter().find(is_better).filter(|set| !set.has_extras());
+    // Too few boards gain from extras to pay for building them in memory, and these searches keep
+    // to the two sums of a catalogue that they start with.
+    let keeps_its_sums = matches!(options.algorithm, Algorithm::AStar | Algorithm::PlainIda);
+    let pays = |set: &TableSet| !(set.has_extras() || set.is_catalogue() && keeps_its_sums);
+    let next = TableSet::presets(size).into_iter().find(is_better).filter(pays);
     if options.heuristic == Heuristic::Pdb && best.is_none() && next.is_none() {
         return Err(SetError::TooManyCells(size).into());
     }

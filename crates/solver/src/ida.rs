@@ -18,9 +18,10 @@ pub(crate) fn schedule(search: &Search, root: Root) -> Schedule {
     let mut schedule = Schedule::new(root, Pruning::Duplicates, &mut search.proof());
     let ([least, most], nodes) = (NODES_FOR_REPEATS, search.counts().generated / PART_FOR_REPEATS);
     if nodes >= least {
-        // A short run must still get further than the last one.
-        let time = search.timer.time_left().map(|left| left.div_duration_f64(4 * NODE_TIME) as u64);
-        schedule.repeat_early_iterations(nodes.min(most).min(time.unwrap_or(most)));
+        // Their work is never saved, and a short run must still get further than the last one.
+        let time = search.timer.time_left().into_iter().chain(search.time_between_saves()).min();
+        let in_time = time.map_or(most, |time| time.div_duration_f64(4 * NODE_TIME) as u64);
+        schedule.repeat_early_iterations(nodes.min(most).min(in_time));
     }
     schedule
 }

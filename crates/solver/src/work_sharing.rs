@@ -163,7 +163,7 @@ impl SharedTask<'_> {
     fn add_counts(&self, more: NodeCounts) {
         self.search.add_counts(more);
         if self.is_part_of_proof {
-            self.search.note_iterations_nodes(more.generated);
+            self.search.add_to_iteration(more.generated);
         }
         let mut counts = lock(&self.counts);
         *counts += more;

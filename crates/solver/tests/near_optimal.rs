@@ -126,8 +126,9 @@ fn a_long_search_for_the_optimum_comes_to_know_a_good_solution() {
 fn beams_between_iterations_change_no_length() {
     let mut rng = Rng::with_seed(6);
     let weak = Solver::new(Options { heuristic: Heuristic::Manhattan, ..Options::default() });
-    let (strong, mut long_searches) = (solver(Algorithm::AStar), 0);
-    for problem in (0..12).map(|_| random(5, 3, &mut rng)) {
+    let (strong, mut long_searches) = (solver(Algorithm::PlainIda), 0);
+    let is_in_reach = |problem: &Problem| problem.position().manhattan_distance() < 42;
+    for problem in (0..).map(|_| random(6, 3, &mut rng)).filter(is_in_reach).take(8) {
         let heard = Mutex::new(Vec::new());
         let listen = |solution: &Solution| heard.lock().unwrap().push(solution.is_optimal());
         let limits = Limits { improvement: Some(&listen), ..Limits::default() };

@@ -1,10 +1,10 @@
-//! Boards of more than 16 cells, which have a choice of partitions and a beam search.
+//! Boards of more than 16 cells, which have a choice of partitions, a catalogue and a beam search.
 
 mod common;
 
 use common::{board, problem, wander};
 use fifteen_solver::pdb::TableSet;
-use fifteen_solver::puzzle::{Goal, Problem, Size};
+use fifteen_solver::puzzle::{Board, Goal, Problem, Size};
 use fifteen_solver::{Heuristic, Limits, Options, Solver};
 
 #[test]
@@ -26,4 +26,27 @@ fn the_24_puzzle_with_several_partitions() {
             |solver: &Solver| solver.first_optimum(&problem, &Limits::default()).unwrap().moves;
         assert_eq!(first(&solver), first(&without_tables));
     }
+}
+
+#[test]
+fn a_catalogue_gives_the_lengths_of_one_partition_in_fewer_nodes() {
+    let size = Size::new(5, 4).unwrap();
+    let solver = |name| {
+        Solver::new(Options { tables: TableSet::preset(size, name).ok(), ..Options::default() })
+    };
+    let (catalogue, partition) = (solver("catalogue"), solver("6-6-7"));
+    let (mut rng, mut nodes) = (fastrand::Rng::with_seed(20), [0, 0]);
+    for goal in [Goal::Last, Goal::Spiral].map(|goal| goal.board(size).unwrap()) {
+        let starts = std::iter::repeat_with(|| problem(&Board::random(&goal, &mut rng), &goal));
+        for problem in starts.filter(|it| it.position().manhattan_distance() < 50).take(4) {
+            let solutions = [&catalogue, &partition].map(|solver| solver.solve(&problem).unwrap());
+            assert!(
+                solutions
+                    .iter()
+                    .all(|it| it.is_optimal() && it.moves.len() == solutions[0].moves.len())
+            );
+            nodes = [0, 1].map(|side| nodes[side] + solutions[side].statistics.generated);
+        }
+    }
+    assert!(2 * nodes[0] < nodes[1], "{nodes:?}");
 }

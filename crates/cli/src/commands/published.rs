@@ -195,7 +195,6 @@ impl Args {
                     .deliver(number, answer.map(|answer| (instance, answer)).map_err(Fault::from));
             });
         });
-        saving.finish()?;
         let mut report = pipeline.into_sink();
         let Sums { length, paper_length, nodes, paper_nodes, right } = report.totals;
         if self.format == Format::Text {

@@ -94,7 +94,7 @@ impl Args {
         let (shape, resources) = (&self.boards.shape, &self.request.search.resources);
         let (goal, engine) = (shape.goal()?, self.request.engine(&shape.goal_board()?)?);
         let limits = resources.limits();
-        let reader = ShardReader::new(&self.boards, self.part.shard)?;
+        let reader = ShardReader::new(self.boards.reader()?, self.part.shard);
         let saving = self.checkpoint.open(self.request.is_default_search())?;
         let mut out = BufWriter::new(io::stdout());
         out.write_all(self.format.header().as_bytes())?;
@@ -142,7 +142,6 @@ impl Args {
             });
             self.request.answer_each(&engine, &saving, problems, &limits, report);
         });
-        saving.finish()?;
         if let Engine::Tuned(solver) = &engine {
             suggest_keeping_tables(solver, resources, Some(shape));
         }

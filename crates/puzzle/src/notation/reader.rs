@@ -73,6 +73,7 @@ pub struct BoardReader<R> {
     in_long_line: bool,
     failure: Option<io::Error>,
     has_ended: bool,
+    heeds_pauses: bool,
 }
 
 impl<R: Read> BoardReader<R> {
@@ -94,6 +95,7 @@ impl<R: Read> BoardReader<R> {
             in_long_line: false,
             failure: None,
             has_ended: false,
+            heeds_pauses: true,
         }
     }
 
@@ -120,6 +122,12 @@ impl<R: Read> BoardReader<R> {
         self
     }
 
+    /// Makes the entries depend on the text alone: a board waits for the next line however long the
+    /// sender pauses.
+    pub fn ignoring_pauses(self) -> Self {
+        BoardReader { heeds_pauses: false, ..self }
+    }
+
     /// Whether the next entry is already parsed, so that [`Iterator::next`] cannot block.
     pub fn is_ready(&self) -> bool {
         self.queue.is_ready()
@@ -143,7 +151,7 @@ impl<R: Read> BoardReader<R> {
             let has_input = self.poll.as_ref().map(|poll| poll(self.patience));
             let is_inside_line =
                 !self.window.rest().trim().is_empty() || self.source.is_inside_character();
-            if has_input.unwrap_or(self.after_bulk) || is_inside_line {
+            if has_input.unwrap_or(self.after_bulk) || is_inside_line || !self.heeds_pauses {
                 self.parse_text(Input::Continues);
             } else {
                 self.parse_text(Input::Paused);

@@ -1,5 +1,5 @@
-//! The largest of many sums that have their tables in common: a *catalogue* (Clausecker and
-//! Reinefeld, 2019).
+//! The largest of many sums that have their tables in common: a *catalogue*, as the solver
+//! `clausecker/24puzzle` calls it.
 //!
 //! A hundred parts make hundreds of sums, and a move takes a read in only a quarter of the parts.
 
@@ -14,35 +14,33 @@ use fifteen_puzzle::{Position, Size};
 use super::chosen_sum::{ChosenSum, MOST_PARTS, PartList};
 use super::column::Column;
 use super::interface::{Children, Heuristic, Inconsistent, Walks};
-use super::max::Max;
 use super::part::{Occupancy, Part};
 use crate::simd::{LANES, Processor, Vector, load, store, vectors};
-
-/// The sums that a node chooses. A third would save about as much as it costs.
-const CHOSEN: usize = 2;
 
 /// Sums that group the tiles alike tend to rise and fall together, so a second one like the first
 /// prunes little. It counts a move less for every so many pairs of tiles that both keep together.
 const PAIRS_A_MOVE: u32 = 8;
 
-/// The largest of many sums of additive tables. Give it to [`Max::of_catalogue`].
+/// The largest of many sums of additive tables. Give it to [`of_catalogue`](super::Max::of_catalogue).
 pub struct Catalogue {
     pub(super) size: Size,
     pub(super) blank_home: usize,
     pub(super) processor: Processor,
+    parts: Arc<PartList>,
     /// Each is a list of parts.
     sums: Vec<Vec<usize>>,
     /// A few of the sums that have every part among them. A node's state is theirs, end to end.
     tracked: Vec<ChosenSum>,
+    words_a_sum: usize,
     /// For each part: where that state has its occupancy.
     occupancy_words: Vec<usize>,
     /// For each sum and each part: the pairs of the part's tiles that the sum keeps together.
     shared_pairs: Vec<Vec<u8>>,
 }
 
-/// The sums that each child of a batch has chosen.
+/// The two sums that each child of a batch has chosen. A third would save about as much as it costs.
 #[derive(Default)]
-pub(crate) struct Choices([Column; CHOSEN]);
+pub(crate) struct Choices([Column; 2]);
 
 /// A distance for each lane of a vector.
 type Lanes = [u32; LANES];
@@ -50,7 +48,7 @@ type Lanes = [u32; LANES];
 impl Catalogue {
     /// For boards of `size` whose blank belongs on `blank_home`. Each of `sums` lists some of `parts`,
     /// which must cover each tile once. All have the same number, at most four, of at most eight
-    /// tiles each. Of two that are equal at a node, the earlier is chosen.
+    /// tiles each. The most promising should come first, since the earlier wins a tie.
     pub fn new(
         size: Size,
         blank_home: usize,
@@ -79,26 +77,38 @@ impl Catalogue {
         let shared_pairs = sums.iter().map(|sum| shared_pairs(&tiles, sum)).collect();
 
         let (mut tracked, mut words) = (Vec::<ChosenSum>::new(), vec![None; parts.len()]);
-        let list = Arc::new(PartList::new(parts));
+        let (parts, words_a_sum) =
+            (Arc::new(PartList::new(parts)), ChosenSum::words_for(sums[0].len()));
         while words.contains(&None) {
             let new_parts =
                 |sum: &&Vec<usize>| sum.iter().filter(|&&part| words[part].is_none()).count();
             let sum = sums.iter().max_by_key(new_parts).filter(|sum| new_parts(sum) > 0);
             let sum = sum.expect("every part is in a sum");
-            let first_word: usize = tracked.iter().map(ChosenSum::words).sum();
+            let first_word = tracked.len() * words_a_sum;
             for (slot, &part) in sum.iter().enumerate() {
                 words[part].get_or_insert(first_word + ChosenSum::occupancy_word(slot));
             }
-            tracked.push(ChosenSum { list: list.clone(), first_choice: sum.clone(), processor });
+            tracked.push(ChosenSum { list: parts.clone(), first_choice: sum.clone(), processor });
         }
         let occupancy_words = words.into_iter().flatten().collect();
-        Catalogue { size, blank_home, processor, sums, tracked, occupancy_words, shared_pairs }
+        Catalogue {
+            size,
+            blank_home,
+            processor,
+            parts,
+            sums,
+            tracked,
+            words_a_sum,
+            occupancy_words,
+            shared_pairs,
+        }
     }
 
-    /// The heuristic for nodes that have [chosen](Self::choose).
-    pub(crate) fn of_chosen_sums(&self) -> Max {
+    /// The terms for nodes that have [chosen](Self::choose).
+    pub(crate) fn chosen_terms(&self) -> [Arc<dyn Heuristic>; 2] {
+        // Only a node's state tells which sum it has, so any tracked one serves.
         let term: Arc<dyn Heuristic> = Arc::new(self.tracked[0].clone());
-        Max::new(self.size, self.blank_home, vec![term; CHOSEN], self.processor)
+        [term.clone(), term]
     }
 
     /// Finds the highest sum of each of `len` nodes, and a second that is high but unlike it.
@@ -115,17 +125,23 @@ impl Catalogue {
         for first in vectors(len) {
             self.read_distances(simd, states, first, &mut distances);
             store(self.highest_sum(simd, &distances).index, highest, first);
-            for lane in 0..LANES {
-                let shared_pairs = &self.shared_pairs[highest[first + lane] as usize];
-                for (distance, &pairs) in distances.iter_mut().zip(shared_pairs) {
-                    distance[lane] = (PAIRS_A_MOVE * distance[lane]).saturating_sub(pairs.into());
-                }
-            }
+            self.discount_likeness(&highest[first..], &mut distances);
             store(self.highest_sum(simd, &distances).index, second, first);
         }
     }
 
-    /// Adds to `state` what one of those nodes needs under [`of_chosen_sums`](Self::of_chosen_sums).
+    /// Turns each part's distance into its worth for a second sum, given each lane's first.
+    #[inline(always)]
+    fn discount_likeness(&self, first_sums: &[u32], distances: &mut [Lanes]) {
+        for lane in 0..LANES {
+            let shared_pairs = &self.shared_pairs[first_sums[lane] as usize];
+            for (distance, &pairs) in distances.iter_mut().zip(shared_pairs) {
+                distance[lane] = (PAIRS_A_MOVE * distance[lane]).saturating_sub(pairs.into());
+            }
+        }
+    }
+
+    /// Adds to `state` what one of those nodes needs under [`chosen_terms`](Self::chosen_terms).
     #[inline(always)]
     pub(crate) fn add_chosen_state(
         &self,
@@ -139,8 +155,8 @@ impl Catalogue {
             let placement_of = |slot: usize| {
                 [0, 1].map(|word| states[self.occupancy_words[sum[slot]] + word][node])
             };
-            state.resize(start + self.tracked[0].words(), 0);
-            self.tracked[0].list.write_state(sum, placement_of, &mut state[start..]);
+            state.resize(start + self.words_a_sum, 0);
+            self.parts.write_state(sum, placement_of, &mut state[start..]);
         }
     }
 
@@ -174,7 +190,7 @@ impl Catalogue {
 
     /// Each tracked sum, with its words of the state.
     fn tracked(&self) -> impl Iterator<Item = (&ChosenSum, Range<usize>)> {
-        let words = self.tracked[0].words();
+        let words = self.words_a_sum;
         self.tracked
             .iter()
             .enumerate()
@@ -194,7 +210,7 @@ struct Highest<S: Simd> {
 
 impl Heuristic for Catalogue {
     fn words(&self) -> usize {
-        self.tracked.len() * self.tracked[0].words()
+        self.tracked.len() * self.words_a_sum
     }
 
     fn add_walks<'a>(&'a self, position: &Position, walks: &mut Vec<Walk<'a>>) {

@@ -143,6 +143,11 @@ pub(super) struct ChosenSum {
 }
 
 impl ChosenSum {
+    /// The length of the state of a sum of so many parts.
+    pub fn words_for(parts: usize) -> usize {
+        PLACEMENTS + 2 * parts
+    }
+
     /// Where a state has a part's occupancy. Its order comes next.
     #[inline(always)]
     pub fn occupancy_word(slot: usize) -> usize {
@@ -180,7 +185,7 @@ impl ChosenSum {
 
 impl Heuristic for ChosenSum {
     fn words(&self) -> usize {
-        ChosenSum::occupancy_word(self.first_choice.len())
+        ChosenSum::words_for(self.first_choice.len())
     }
 
     fn add_walks<'a>(&'a self, position: &Position, walks: &mut Vec<Walk<'a>>) {

@@ -19,7 +19,7 @@ pub struct Max {
     size: Size,
     blank_home: usize,
     terms: Vec<Term>,
-    /// The only term, if that is a catalogue.
+    /// The first term, if that is a catalogue.
     catalogue: Option<Arc<Catalogue>>,
     processor: Processor,
 }
@@ -57,6 +57,18 @@ impl Max {
         Max { catalogue: Some(catalogue), ..max }
     }
 
+    /// The heuristic for nodes that have chosen from its catalogue: their sums, and its other terms.
+    pub(crate) fn after_choosing(&self) -> Option<Max> {
+        let chosen = self.catalogue.as_ref()?.chosen_terms();
+        let others = self.terms[1..].iter().map(|term| term.heuristic.clone());
+        Some(Max::new(
+            self.size,
+            self.blank_home,
+            chosen.into_iter().chain(others).collect(),
+            self.processor,
+        ))
+    }
+
     pub(crate) fn catalogue(&self) -> Option<&Arc<Catalogue>> {
         self.catalogue.as_ref()
     }
@@ -64,7 +76,8 @@ impl Max {
     /// The largest of these terms and some more.
     pub fn with_more(&self, more: Vec<Arc<dyn Heuristic>>) -> Max {
         let heuristics = self.terms.iter().map(|term| term.heuristic.clone()).chain(more);
-        Max::new(self.size, self.blank_home, heuristics.collect(), self.processor)
+        let max = Max::new(self.size, self.blank_home, heuristics.collect(), self.processor);
+        Max { catalogue: self.catalogue.clone(), ..max }
     }
 
     /// The number of terms.

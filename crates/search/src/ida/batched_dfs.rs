@@ -49,9 +49,10 @@ pub struct Buffers {
 pub struct BatchedDfs {
     /// Its prefixes have become the nodes of `stack` and `upper`.
     job: Job,
+    /// That of the nodes on `stack`.
     heuristic: Arc<Max>,
     stack: Stack,
-    /// Empty unless the root's heuristic is a catalogue.
+    /// If the root's heuristic has a catalogue: the nodes that have yet to choose from it.
     upper: UpperTree,
     expander: Expander,
     /// `None` while it is in use.

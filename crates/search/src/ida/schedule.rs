@@ -49,6 +49,12 @@ struct Candidate {
     costs: Vec<(u32, u64)>,
 }
 
+impl Candidate {
+    fn has_catalogue(&self) -> bool {
+        self.root.heuristic.catalogue().is_some()
+    }
+}
+
 /// The rivals' turn, between two iterations.
 #[derive(Clone, Copy)]
 struct Trials {
@@ -73,13 +79,15 @@ pub struct Schedule {
     trials: Option<Trials>,
     /// The bound of the leader's latest iteration.
     bound: u32,
-    /// The bound and the nodes of the latest that has ended.
+    /// That of the latest that has ended.
     last_bound: Option<u32>,
+    /// Its nodes.
     last_cost: u64,
     /// The ratio of the last two iterations that one root has run.
     growth: f64,
     /// The most nodes of an iteration that is repeated only for the trials that follow it.
     most_to_repeat: u64,
+    /// What an earlier run has left of the next iteration.
     remainder: Option<Remainder>,
 }
 
@@ -130,10 +138,11 @@ impl Schedule {
 
     /// Whether the search has grown large enough for [`add_rivals`](Self::add_rivals) to pay.
     pub fn wants_rivals(&self) -> bool {
-        let is_other_end =
-            |remainder: &Remainder| remainder.direction != self.leader.root.direction;
+        let needs_them = |remainder: &Remainder| {
+            self.most_to_repeat > 0 || remainder.direction != self.leader.root.direction
+        };
         self.rivals.is_none()
-            && (self.last_cost >= RIVALS_FROM || self.remainder.as_ref().is_some_and(is_other_end))
+            && (self.last_cost >= RIVALS_FROM || self.remainder.as_ref().is_some_and(needs_them))
     }
 
     /// Adds the other directions and heuristics to try.
@@ -195,7 +204,10 @@ impl Schedule {
 
     /// The next of those that are to be repeated.
     fn early_iteration(&self, proof: &Proof) -> Option<Job> {
-        if GROWTH * self.last_cost >= self.most_to_repeat {
+        // A remainder settles the direction, and a catalogue is the best heuristic in any.
+        let mut candidates = self.rivals.iter().flatten().chain([&self.leader]);
+        let is_settled = self.remainder.is_some() && candidates.any(Candidate::has_catalogue);
+        if is_settled || GROWTH * self.last_cost >= self.most_to_repeat {
             return None;
         }
         let least = self.last_bound.map_or(self.leader.root.estimate(), |bound| bound + 1);
@@ -206,13 +218,16 @@ impl Schedule {
     /// The job for the remainder, for which a root of its direction takes the lead.
     fn rest_of_iteration(&mut self, proof: &mut Proof) -> Option<Job> {
         let remainder = self.remainder.take().filter(|it| it.bound == proof.lower_bound())?;
-        if self.leader.root.direction != remainder.direction {
-            // Any catalogue comes last, and it is the strongest.
-            let mut rivals = self.rivals.iter_mut().flatten();
-            let rival = rivals.rfind(|rival| rival.root.direction == remainder.direction)?;
-            std::mem::swap(&mut self.leader, rival);
+        let fitness =
+            |it: &Candidate| (it.root.direction == remainder.direction, it.has_catalogue());
+        let rivals = self.rivals.iter_mut().flatten();
+        if let Some(fittest) = rivals.max_by_key(|rival| (fitness(rival), rival.root.estimate()))
+            && fitness(fittest) > fitness(&self.leader)
+        {
+            std::mem::swap(&mut self.leader, fittest);
         }
-        proof.reopen_iteration(remainder)
+        (self.leader.root.direction == remainder.direction)
+            .then(|| proof.reopen_iteration(remainder))
     }
 
     /// Takes in the nodes of the last task, which ended without a solution.

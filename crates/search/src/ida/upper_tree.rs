@@ -12,12 +12,12 @@ use fearless_simd::dispatch;
 use super::expander::Expander;
 use super::stack::Stack;
 use crate::batch::{Batch, SLIDE, STATE};
-use crate::heuristic::{Catalogue, Choices, Max};
+use crate::heuristic::{Catalogue, Choices, Heuristic, Max};
 use crate::job::Job;
 use crate::root::Root;
 use crate::slide::Slide;
 
-/// The least slack of a node of the upper tree, which then has about one node in a hundred.
+/// A node with less slack leaves the upper tree. About one in a hundred has this much.
 const LEAST_SLACK: u32 = 4;
 
 /// The nodes that are expanded together. Each has hundreds of words, and should stay in the cache.
@@ -28,7 +28,7 @@ pub(super) struct UpperTree {
     pub stack: Stack,
     batch: Option<Box<Batch>>,
     choices: Option<Box<Choices>>,
-    /// The root's heuristic, and the catalogue that is its one term.
+    /// The root's heuristic, and the catalogue that is its first term.
     heuristic: Option<(Arc<Max>, Arc<Catalogue>)>,
 }
 
@@ -43,10 +43,10 @@ impl UpperTree {
             expander.load_prefixes(simd, job, root, self.batch.get_or_insert_default(), &mut self.stack)
         });
         self.heuristic = Some((root.heuristic.clone(), catalogue.clone()));
-        Some(Arc::new(catalogue.of_chosen_sums()))
+        root.heuristic.after_choosing().map(Arc::new)
     }
 
-    /// Expands a batch. The children that have little slack go to the stack `below`.
+    /// Expands a batch. The children that have little slack go to `below`, the search's usual stack.
     #[inline(never)]
     pub fn expand(&mut self, expander: &mut Expander, below: &mut Stack) {
         let (heuristic, catalogue) = self.heuristic.as_ref().expect("it has started on a job");
@@ -75,6 +75,7 @@ fn pass_on(batch: &mut Batch, catalogue: &Catalogue, choices: &Choices, below: &
         if slack.is_some_and(|slack| slack < LEAST_SLACK) {
             node.extend(own_words.iter().map(|column| column[child]));
             catalogue.add_chosen_state(child, states, choices, &mut node);
+            node.extend(states[catalogue.words()..].iter().map(|column| column[child]));
             below.push(node.drain(..));
             // This keeps it off the upper stack.
             batch.estimates[child] = u32::MAX;

@@ -3,9 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use fifteen_pdb::{Builder, Pattern, Table, TableSet, View};
+use fifteen_pdb::{Builder, Pattern, Sum, Table, TableSet, View};
 use fifteen_puzzle::{Board, Goal, Move, Position, Problem, Random, Rng, Size};
-use fifteen_search::heuristic::{Additive, Heuristic, LinearConflict, Manhattan, Max, Part};
+use fifteen_search::heuristic::{
+    Additive, Catalogue, Heuristic, LinearConflict, Manhattan, Max, Part,
+};
 use fifteen_search::{BatchedDfs, Direction, Instructions, Job, Outcome, Processor, Root};
 
 pub fn board(text: &str) -> Board {
@@ -58,6 +60,32 @@ pub enum Kind {
     Everything(&'static str),
     /// Manhattan distance, and the all-moves table of each of these sets of goal cells.
     Extras(&'static [u32]),
+    /// The sums of these partitions, which have equally many patterns, and of their mirror images.
+    Catalogue(&'static [&'static str]),
+}
+
+fn sums(partition: &str, size: Size, blank_home: usize) -> Vec<Sum> {
+    let mut tiles = Vec::from_iter(1..size.cells() as u8);
+    tiles.insert(blank_home, 0);
+    let set = TableSet::partition(partition, &Board::new(size, tiles).unwrap()).unwrap();
+    set.sums(size, blank_home).remove(0)
+}
+
+fn catalogue(
+    partitions: &[&str],
+    size: Size,
+    blank_home: usize,
+    processor: Processor,
+) -> Catalogue {
+    let all = Vec::from_iter(partitions.iter().flat_map(|it| sums(it, size, blank_home)));
+    let mut views = Vec::new();
+    let mut index = |view: &View| {
+        views.extend(Some(*view).filter(|view| !views.contains(view)));
+        views.iter().position(|other| other == view).unwrap()
+    };
+    let sums = all.iter().map(|sum| sum.iter().map(&mut index).collect()).collect();
+    let parts = views.iter().map(|view| Part::new(size, table(view.pattern()), *view, false));
+    Catalogue::new(size, blank_home, parts.collect(), sums, processor)
 }
 
 pub fn heuristic(
@@ -67,11 +95,13 @@ pub fn heuristic(
     instructions: Instructions,
 ) -> Arc<Max> {
     let (processor, mut terms) = (Processor::new(instructions), Vec::<Arc<dyn Heuristic>>::new());
+    if let Kind::Catalogue(partitions) = kind {
+        // Manhattan distance changes no estimate, but its state must be passed on with the sums'.
+        let catalogue = Max::of_catalogue(catalogue(partitions, size, blank_home, processor));
+        return Arc::new(catalogue.with_more(vec![Arc::new(Manhattan::new(size, processor))]));
+    }
     if let Kind::Tables(partition) | Kind::Everything(partition) = kind {
-        let mut tiles = Vec::from_iter(1..size.cells() as u8);
-        tiles.insert(blank_home, 0);
-        let set = TableSet::partition(partition, &Board::new(size, tiles).unwrap()).unwrap();
-        for sum in set.sums(size, blank_home).remove(0) {
+        for sum in sums(partition, size, blank_home) {
             let part = |(index, view): (usize, View)| {
                 let all_moves = index == 0 && matches!(kind, Kind::Everything(_));
                 let pattern = Pattern { all_moves, ..*view.pattern() };

@@ -1,11 +1,11 @@
 //! Jobs that are suspended, split, serialised and resumed with other heuristics.
 
 use fifteen_puzzle::{Board, Goal, Move, Position, Problem, Random, Rng};
-use fifteen_search::{BatchedDfs, Direction, Job, Outcome, Proof, Pruning};
+use fifteen_search::{BatchedDfs, Direction, Job, Outcome, Proof, Pruning, Remainder, Schedule};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::fixtures::{Kind, board, position, reference, root};
+use crate::fixtures::{Kind, board, position, reference, root, run_whole};
 
 fn through_text<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
@@ -18,7 +18,12 @@ fn search_in_pieces(
     rng: &mut Rng,
 ) -> (Proof, Vec<Vec<Move>>, u32) {
     let directions = [Direction::Forwards, Direction::Backwards];
-    let kinds = [Kind::Manhattan, Kind::LinearConflict, Kind::Everything("1,2,3/4,5")];
+    let kinds = [
+        Kind::Manhattan,
+        Kind::LinearConflict,
+        Kind::Everything("1,2,3/4,5"),
+        Kind::Catalogue(&["1,2,3/4,5/6,7", "1,4/2,3,5/6,7", "1,2/3,6/4,5,7"]),
+    ];
     let roots = directions.map(|direction| kinds.map(|kind| root(kind, start, direction)));
     let (mut proof, mut solutions, mut pieces) = (Proof::new(start.clone()), Vec::new(), 0);
     while solutions.is_empty() {
@@ -27,7 +32,8 @@ fn search_in_pieces(
         while !jobs.is_empty() {
             assert_eq!(proof.lower_bound(), bound, "the bound rose with jobs still open");
             let job = through_text(&jobs.swap_remove(rng.below(jobs.len())));
-            let mut dfs = BatchedDfs::new(job, &roots[side][rng.below(3)], Default::default());
+            let mut dfs =
+                BatchedDfs::new(job, &roots[side][rng.below(kinds.len())], Default::default());
             pieces += 1;
             match dfs.run(rng.below(200) as u64) {
                 Outcome::Exhausted(exhausted) => {
@@ -95,5 +101,52 @@ fn a_job_that_makes_no_sense_is_refused() {
         assert!(text.contains(sound), "{text}");
         let error = serde_json::from_str::<Job>(&text.replace(sound, damaged)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_iteration_that_goes_on_from_its_remainders_generates_each_node_once() {
+    let start = position(&board("8 6 7/2 5 4/3 0 1"), &board("1 2 3/4 5 6/7 8 0"));
+    let root = || root(Kind::Manhattan, &start, Direction::Backwards);
+    let (mut remainder, mut nodes, mut pauses) = (None, 0, 0);
+    loop {
+        let mut proof = Proof::restored(start.clone(), 29);
+        let mut schedule = Schedule::new(root(), Pruning::Duplicates, &mut proof);
+        remainder.into_iter().for_each(|remainder| schedule.go_on_with(remainder));
+        let task = schedule.next_task(&mut proof);
+        let mut dfs = BatchedDfs::new(task.job, task.root, Default::default());
+        let outcome = dfs.run(100);
+        nodes += dfs.generated();
+        if let Outcome::Exhausted(exhausted) = outcome {
+            proof.record(exhausted);
+            assert_eq!(proof.lower_bound(), 31);
+            break;
+        }
+        let mut jobs = Vec::from_iter(dfs.split(&mut proof));
+        assert_eq!(proof.remainder(&jobs), None, "a job is missing");
+        jobs.push(dfs.remaining_job());
+        let prefixes = proof.remainder(&jobs).unwrap().prefixes().to_vec();
+        remainder = Some(Remainder::restored(&start, 29, Direction::Backwards, prefixes).unwrap());
+        pauses += 1;
+    }
+    assert!(pauses > 10);
+    assert_eq!(nodes, run_whole(Job::new(&root(), 29, Pruning::Duplicates), &root()).1);
+}
+
+#[test]
+fn a_remainder_of_another_bound_or_direction_is_passed_over() {
+    let start = position(&board("8 6 7/2 5 4/3 0 1"), &board("1 2 3/4 5 6/7 8 0"));
+    for (bound, direction, is_used) in [
+        (31, Direction::Forwards, true),
+        (29, Direction::Forwards, false),
+        (31, Direction::Backwards, false),
+    ] {
+        let mut proof = Proof::restored(start.clone(), 31);
+        let root = root(Kind::Manhattan, &start, Direction::Forwards);
+        let mut schedule = Schedule::new(root, Pruning::Duplicates, &mut proof);
+        schedule.go_on_with(
+            Remainder::restored(&start, bound, direction, vec![vec![Move::Up]]).unwrap(),
+        );
+        assert_eq!(schedule.next_task(&mut proof).job.is_whole(), !is_used);
     }
 }

@@ -1,6 +1,7 @@
 //! The search core by itself, against a breadth-first search that shares nothing with it.
 
 mod beams;
+mod catalogues;
 mod fixtures;
 mod heuristics;
 mod jobs;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-/// Why a checkpoint cannot be used. A file that is refused is left as it is.
+/// Why a checkpoint cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 #[non_exhaustive]
@@ -16,6 +16,8 @@ pub enum CheckpointError {
     NewerFormat { path: PathBuf, version: u32 },
     #[error("the checkpoint {} is damaged; delete it to start afresh", .0.display())]
     Damaged(PathBuf),
+    #[error("the checkpoint {} is in use by another run; give each run a file of its own", .0.display())]
+    InUse(PathBuf),
     /// `index` counts from 0.
     #[error(
         "the checkpoint {} belongs to other boards: its board {} or that one's goal differs; name another file",

@@ -1,6 +1,6 @@
 //! A checkpoint's file: a header with a checksum, and then a line for each board.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -47,7 +47,7 @@ pub(super) fn read(path: &Path) -> Result<String, CheckpointError> {
         Ok(metadata) if metadata.len() == 0 => return Ok(String::new()),
         Ok(_) => {}
     }
-    let mut file = BufReader::new(fs::File::open(path).map_err(&failed)?);
+    let mut file = BufReader::new(File::open(path).map_err(&failed)?);
     let (mut header, mut lines) = (Vec::new(), Vec::new());
     (&mut file).take(LONGEST_HEADER).read_until(b'\n', &mut header).map_err(&failed)?;
     let header = serde_json::from_slice::<Header>(&header).ok().filter(|it| it.format == FORMAT);
@@ -61,6 +61,19 @@ pub(super) fn read(path: &Path) -> Result<String, CheckpointError> {
         .ok()
         .filter(|_| is_sound)
         .ok_or_else(|| CheckpointError::Damaged(named()))
+}
+
+/// Keeps other runs from the checkpoint for as long as the result lives. Each save replaces the
+/// checkpoint, so the lock is on a file beside it. Some file systems have no locks, and do without.
+pub(super) fn lock(path: &Path) -> Result<File, CheckpointError> {
+    let mut name = fs::canonicalize(path).unwrap_or(path.into()).into_os_string();
+    name.push(".lock");
+    let file =
+        File::options().append(true).create(true).open(name).map_err(failed_to("write", path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse(path.into())),
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
 }
 
 /// Replaces the file whole or not at all.

@@ -5,6 +5,7 @@ mod file;
 mod record;
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -17,11 +18,12 @@ use crate::search::SavedSearch;
 
 /// The answers and the unfinished searches of a batch, in a file that is kept up to date. Give it to
 /// [`Solver::solve_with_checkpoint`](crate::Solver::solve_with_checkpoint), from any number of
-/// threads, and [`save`](Self::save) it at the end. Only one process at a time may use the file.
+/// threads, and [`save`](Self::save) it at the end. Only one at a time can have the file open.
 pub struct Checkpoint {
     path: PathBuf,
     interval: Duration,
     contents: Mutex<Contents>,
+    _lock: File,
 }
 
 struct Contents {
@@ -37,7 +39,7 @@ impl Checkpoint {
     /// How often searches are saved, unless [`every`](Self::every) says otherwise.
     pub const USUAL_INTERVAL: Duration = Duration::from_secs(15);
 
-    /// Reads the file, or starts it if it is missing or empty.
+    /// Reads the file. One that is missing or empty is a new checkpoint.
     pub fn open(path: impl Into<PathBuf>) -> Result<Checkpoint, CheckpointError> {
         let (path, mut lines) = (path.into(), BTreeMap::new());
         for line in file::read(&path)?.split_inclusive('\n') {
@@ -45,21 +47,19 @@ impl Checkpoint {
             let index = record.map_err(|_| CheckpointError::Damaged(path.clone()))?.index;
             lines.insert(index, line.to_owned());
         }
-        if lines.is_empty() {
-            // To find out before a long search that the file cannot be written.
-            file::write(&path, "")?;
-        }
+        let _lock = file::lock(&path)?;
         let contents =
             Contents { lines, has_changed: false, last_written: Instant::now(), mismatch: None };
         Ok(Checkpoint {
             path,
             interval: Checkpoint::USUAL_INTERVAL,
             contents: Mutex::new(contents),
+            _lock,
         })
     }
 
     /// Has searches saved this often. A kill loses at most one and a half times that, and the few
-    /// seconds of any beam that was running.
+    /// seconds of any beam or trial that was running.
     pub fn every(self, interval: Duration) -> Checkpoint {
         Checkpoint { interval, ..self }
     }

@@ -78,8 +78,8 @@ pub(crate) struct Search<'a> {
     /// Set by an algorithm that has come too far to start again.
     keeps_its_tables: AtomicBool,
     saver: Option<&'a Saver<'a>>,
-    /// The time that earlier runs have taken, if it was restored.
-    earlier_time: Duration,
+    /// The work of earlier runs, if it was restored.
+    earlier: Statistics,
 }
 
 impl<'a> Search<'a> {
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
             expanded: AtomicU64::new(0),
             keeps_its_tables: AtomicBool::new(false),
             saver: None,
-            earlier_time: Duration::ZERO,
+            earlier: Statistics::default(),
         }
     }
 
@@ -279,7 +279,7 @@ impl<'a> Search<'a> {
         Statistics {
             generated,
             expanded,
-            elapsed: self.earlier_time.saturating_add(self.timer.elapsed()),
+            elapsed: self.earlier.elapsed.saturating_add(self.timer.elapsed()),
         }
     }
 

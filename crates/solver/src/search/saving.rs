@@ -57,17 +57,21 @@ impl<'a> Search<'a> {
     /// Goes on from `saved`, which must be of the same problem.
     pub fn restore(&mut self, saved: SavedSearch) -> Result<(), Error> {
         let SavedSearch { lower_bound, best, statistics, iteration } = saved;
-        let Statistics { generated, expanded, elapsed } = statistics;
+        let Statistics { generated, expanded, .. } = statistics;
         *self.proof() = Proof::restored(self.start.clone(), lower_bound);
         *self.iteration() = iteration;
         self.set_counts(NodeCounts { generated, expanded });
-        self.earlier_time = elapsed;
+        self.earlier = statistics;
         best.map_or(Ok(()), |moves| self.offer(moves))
     }
 
     /// From now on it is saved every so often, and when it stops at a limit.
     pub fn save_with(&mut self, saver: &'a Saver<'a>) {
         self.saver = Some(saver);
+    }
+
+    pub fn time_between_saves(&self) -> Option<Duration> {
+        self.saver.map(|saver| saver.interval)
     }
 
     pub fn is_save_due(&self) -> bool {
@@ -90,9 +94,10 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// What was left of the latest iteration when it last paused.
+    /// What was left of the iteration at the lower bound when it last paused.
     pub fn remainder(&self) -> Option<Remainder> {
-        Some(self.iteration().as_ref()?.paused_at.clone()?.0)
+        let lower_bound = self.lower_bound();
+        Some(self.iteration().as_ref().filter(|it| it.bound == lower_bound)?.paused_at.clone()?.0)
     }
 
     /// Takes note of a job that is about to run. If that goes on with an iteration, this returns the
@@ -108,7 +113,7 @@ impl<'a> Search<'a> {
         iteration.nodes
     }
 
-    pub fn note_iterations_nodes(&self, more: u64) {
+    pub fn add_to_iteration(&self, more: u64) {
         if let Some(iteration) = &mut *self.iteration() {
             iteration.nodes += more;
         }

@@ -55,12 +55,8 @@ impl Search<'_> {
         if self.keeps_its_tables.load(Relaxed) {
             return Ok(());
         }
-        let is_due = |upgrade: &&Upgrade| self.forwards.is_stand_in || upgrade.is_paid_for();
-        if let Some(upgrade) = self.forwards.upgrade.as_ref().filter(is_due) {
-            // Waiting leaves the cores to the build. But a search with little time makes better use
-            // of it by going on with what is at hand.
-            let reserve = 4 * upgrade.expected_time();
-            let is_enough = |left: Option<Duration>| left.is_none_or(|left| left > reserve);
+        if let Some(upgrade) = self.forwards.upgrade.as_ref().filter(|it| self.is_due(it)) {
+            let is_enough = |left| is_enough_to_wait(left, upgrade);
             let to_deadline = || self.deadline.map(|end| end.saturating_sub(self.timer.elapsed()));
             // On a large board, a build that ends after the deadline would only take the beams' cores.
             let is_small = self.start.size().cells() <= Size::FIFTEEN.cells();
@@ -72,6 +68,15 @@ impl Search<'_> {
         }
         let is_outgrown = self.generated.load(Relaxed) >= self.switches_at;
         if is_outgrown || self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
+    }
+
+    /// A search that was restored takes up the tables that its earlier runs have paid for. What is
+    /// left of its iteration may be for the reverse problem, which weaker ones do not serve.
+    fn is_due(&self, upgrade: &Upgrade) -> bool {
+        let was_paid_for = self.earlier.generated >= upgrade.price
+            && !upgrade.spending.has_failed()
+            && is_enough_to_wait(self.timer.time_left(), upgrade);
+        self.forwards.is_stand_in || upgrade.is_paid_for() || was_paid_for
     }
 
     /// Has better tables built, and waits for them for as long as `can_wait`.
@@ -98,4 +103,10 @@ impl Search<'_> {
         let mut used = [&self.forwards].into_iter().chain(self.backwards.get());
         used.try_for_each(|heuristics| self.resources.heuristics.check_files(heuristics))
     }
+}
+
+/// Waiting leaves the cores to the build. But a search with little time makes better use of it by
+/// going on with what is at hand.
+fn is_enough_to_wait(time_left: Option<Duration>, upgrade: &Upgrade) -> bool {
+    time_left.is_none_or(|left| left > 4 * upgrade.expected_time())
 }
