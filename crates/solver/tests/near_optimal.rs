@@ -126,15 +126,17 @@ fn a_long_search_for_the_optimum_comes_to_know_a_good_solution() {
 fn beams_between_iterations_change_no_length() {
     let mut rng = Rng::with_seed(6);
     let weak = Solver::new(Options { heuristic: Heuristic::Manhattan, ..Options::default() });
-    let (strong, mut long_searches) = (solver(Algorithm::PlainIda), 0);
-    let is_in_reach = |problem: &Problem| problem.position().manhattan_distance() < 42;
-    for problem in (0..).map(|_| random(6, 3, &mut rng)).filter(is_in_reach).take(8) {
+    let (strong, mut long_searches) = (solver(Algorithm::Ida), 0);
+    let goal = Goal::Last.board(Size::new(6, 3).unwrap()).unwrap();
+    for _ in 0..8 {
+        let start = strong.scramble(&goal, 52, &mut rng, &Limits::default()).unwrap().unwrap();
+        let problem = problem(&start, &goal);
         let heard = Mutex::new(Vec::new());
         let listen = |solution: &Solution| heard.lock().unwrap().push(solution.is_optimal());
         let limits = Limits { improvement: Some(&listen), ..Limits::default() };
         let solution = weak.solve_within(&problem, &limits).unwrap();
         assert!(solution.is_optimal());
-        assert_eq!(solution.moves.len(), strong.solve(&problem).unwrap().moves.len());
+        assert_eq!(solution.moves.len(), 52);
         long_searches += usize::from(heard.into_inner().unwrap().contains(&false));
     }
     assert!(long_searches >= 3);

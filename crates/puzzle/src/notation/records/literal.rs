@@ -47,7 +47,11 @@ fn translate(text: &str) -> (String, usize) {
             _ if ["None", "null"].contains(&token) => json += "null",
             b'\'' => json += &string(&token[1..length - 1]),
             b'(' | b'A'..=b'Z' | b'a'..=b'z' => json += &string(token),
-            b',' if text[at + 1..].trim_start().starts_with([']', '}']) => {}
+            // Python allows a comma before a closing bracket, which may be yet to come.
+            b',' if matches!(
+                text[at + 1..].trim_start().bytes().next(),
+                None | Some(b']' | b'}')
+            ) => {}
             _ => json += token,
         }
         depth += i32::from(["[", "{"].contains(&token)) - i32::from(["]", "}"].contains(&token));
