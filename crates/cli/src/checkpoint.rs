@@ -9,6 +9,7 @@ use fifteen_solver::{Checkpoint, CheckpointError, Error, Limits, Solution, Solve
 
 use crate::args::duration;
 use crate::exit;
+use crate::interruption;
 
 #[derive(clap::Args)]
 pub struct CheckpointArgs {
@@ -54,7 +55,7 @@ impl Saving {
             };
             // The process may end as soon as it has reported an interruption or a fault.
             let is_fault = !matches!(result, Ok(_) | Err(Error::Stopped { .. }));
-            if is_fault || exit::is_interrupted() {
+            if is_fault || interruption::is_interrupted() {
                 checkpoint.save().unwrap_or_else(|error| fail(error));
             }
             answer(tag, problem, result);

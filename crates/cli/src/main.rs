@@ -9,6 +9,7 @@ mod engine;
 mod exit;
 mod format;
 mod input;
+mod interruption;
 mod keyboard;
 mod pipeline;
 mod playback;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result};
 
 use crate::exit;
+use crate::interruption;
 
 /// The most items that are taken from the source at once.
 const CHUNK: usize = 256;
@@ -142,7 +143,7 @@ impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
             if lock(&self.unstarted).items.is_empty() && !self.refill(&mut lock(&self.source)) {
                 return;
             }
-            let _reporting = exit::delay_interruption();
+            let _reporting = interruption::delay_interruption();
             work(&mut std::iter::from_fn(|| {
                 let (item, has_more) = self.next_if_ready()?;
                 if has_more {
@@ -151,7 +152,7 @@ impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
                 Some(item)
             }));
             self.flush();
-            if exit::is_interrupted() {
+            if interruption::is_interrupted() {
                 return;
             }
         }
@@ -173,7 +174,7 @@ impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
             return true;
         }
         let mut items = Vec::new();
-        while !exit::is_interrupted()
+        while !interruption::is_interrupted()
             && (items.is_empty() || items.len() < CHUNK && source.is_ready())
             && let Some(item) = source.next()
         {
@@ -189,7 +190,7 @@ impl<S: ItemSource<Item: Send>, K: Sink> Pipeline<S, K> {
     fn next_if_ready(&self) -> Option<((usize, S::Item), bool)> {
         loop {
             let mut unstarted = lock(&self.unstarted);
-            if exit::is_interrupted() {
+            if interruption::is_interrupted() {
                 return None;
             }
             if let Some(item) = unstarted.items.pop_front() {
@@ -248,7 +249,7 @@ impl<K: Sink> Queue<K> {
             }
             Err(Fault { error, placeholder }) => {
                 // What is still being worked on stops as it would for an interruption.
-                exit::interruption().cancel();
+                interruption::switch().cancel();
                 self.fault.get_or_insert(error);
                 self.placeholders.extend(placeholder);
             }

@@ -18,7 +18,7 @@ use crate::pattern::Pattern;
 const MOST_PATTERNS: usize = 96;
 
 /// A table of up to this many tiles is small enough for a catalogue to have any that it likes.
-const ANY_SHAPE: usize = 6;
+const MOST_TILES_OF_ANY_SHAPE: usize = 6;
 
 /// Up to this many cells, it can also afford a larger one for each way to fill a corner. Beyond
 /// that they take half a gigabyte each, so it has only those of another preset.
@@ -37,7 +37,8 @@ pub(crate) fn partitions(preset: &[Partition], blank: usize) -> Arc<[Vec<CellSet
 fn choose(preset: &[Partition], blank: usize) -> Vec<Vec<CellSet>> {
     let (size, grid) = (preset[0].size, Grid::new(preset[0].size));
     let tiles = grid.all ^ 1 << blank;
-    let mut candidates = Vec::from_iter(connected_sets(grid, tiles).take(ANY_SHAPE).flatten());
+    let mut candidates =
+        Vec::from_iter(connected_sets(grid, tiles).take(MOST_TILES_OF_ANY_SHAPE).flatten());
     match size.cells() {
         ..=MOST_CELLS_FOR_CORNERS => candidates.extend(large_corners(size, tiles)),
         _ => candidates.extend(large_patterns_of(preset, blank)),
@@ -81,10 +82,12 @@ fn connected_sets(grid: Grid, tiles: CellSet) -> impl Iterator<Item = Vec<CellSe
 
 /// The most compact sets of seven tiles that take in a corner of the board.
 fn large_corners(size: Size, tiles: CellSet) -> Vec<CellSet> {
+    /// Seven cells have at most so many pairs of neighbours.
     const MOST_PAIRS: u32 = 8;
     let (grid, last) = (Grid::new(size), size.cells() - 1);
     let corners = [0, size.width() - 1, last - (size.width() - 1), last];
-    let mut sets = connected_sets(grid, tiles).nth(ANY_SHAPE).unwrap_or_default();
+    let mut sets =
+        connected_sets(grid, tiles).find(|sets| sets[0].count_ones() == 7).unwrap_or_default();
     sets.retain(|&set| {
         grid.neighbouring_pairs(set) == MOST_PAIRS
             && corners.iter().any(|&corner| contains(set, corner))
@@ -96,7 +99,7 @@ fn large_corners(size: Size, tiles: CellSet) -> Vec<CellSet> {
 fn large_patterns_of(preset: &[Partition], blank: usize) -> BTreeSet<CellSet> {
     let size = preset[0].size;
     let patterns = preset.iter().flat_map(|partition| partition.patterns(partition.blank));
-    let large = patterns.filter(|pattern| pattern.tile_count() > ANY_SHAPE);
+    let large = patterns.filter(|pattern| pattern.tile_count() > MOST_TILES_OF_ANY_SHAPE);
     let mut sets = BTreeSet::new();
     for (stored, _) in large.map(Pattern::canonical) {
         for symmetry in Symmetry::all().filter(|symmetry| symmetry.size(size) == size) {

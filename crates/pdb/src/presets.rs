@@ -113,8 +113,10 @@ pub(crate) fn for_size(size: Size) -> Vec<Contents> {
     };
     // On narrower boards, some goals have no partition into patterns that are each in one piece.
     if upright.width() >= 4 && upright.cells() > Size::FIFTEEN.cells() {
-        let lender = presets.last().map(|largest| largest.partitions.clone());
-        presets.extend(lender.map(|lender| Contents::new("catalogue", Kind::Catalogue, lender)));
+        let partitions = presets.last().map(|largest| largest.partitions.clone());
+        presets.extend(
+            partitions.map(|partitions| Contents::new("catalogue", Kind::Catalogue, partitions)),
+        );
     }
     presets
 }

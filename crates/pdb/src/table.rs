@@ -1,4 +1,4 @@
-//! Reads a table of one bit an entry.
+//! A table of one bit an entry, and what an entry means.
 //!
 //! A move changes a distance by exactly 1. So a table keeps only bit 1 of each distance: with the
 //! parent's distance, that tells whether the child's is one more or one less. A distance with no

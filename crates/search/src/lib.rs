@@ -3,7 +3,8 @@
 //! about limits, and about where the rest of the work runs.
 //!
 //! An iteration of IDA* is a [`Job`]: plain data that can be split, saved and sent. A
-//! [`BatchedDfs`] runs it, and the [`Proof`] rises once every part has been exhausted.
+//! [`BatchedDfs`] runs it, and the [`Proof`] rises once every part has been exhausted. Jobs and
+//! proofs serialise, to be sent to other processes. To save a search, a [`Remainder`] is enough.
 //!
 //! ```
 //! use std::sync::Arc;

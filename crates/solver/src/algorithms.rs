@@ -65,7 +65,7 @@ pub(crate) fn solve_with_checkpoint(
     search.save_with(&saver);
     match saved {
         Some(saved) => search.restore(saved)?,
-        // This keeps another batch from taking the board's place.
+        // Saving at once records the board, so that a run with other boards is refused.
         None => search.save()?,
     }
     let solution = search.run(problem, |search, root| ida(search, &mut schedule(search, root)))?;

@@ -2,7 +2,7 @@
 
 use fifteen_puzzle::Move;
 
-use crate::checkpoint::CheckpointError;
+use crate::checkpoint_error::CheckpointError;
 use crate::limits::Stop;
 use crate::solution::Statistics;
 

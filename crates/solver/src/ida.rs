@@ -3,22 +3,22 @@
 use fifteen_puzzle::Move;
 use fifteen_search::{Pruning, Root, Schedule, Subtree, Task};
 
-use crate::beams::Interludes;
 use crate::build_budget::NODE_TIME;
+use crate::interludes::Interludes;
 use crate::roots;
 use crate::search::{Halt, Search};
 use crate::work_sharing::find_one;
 
-/// A search that starts again, from a checkpoint or with new tables, spends about this part of its
-/// nodes so far on finding its best root, within these limits.
-const PART_FOR_REPEATS: u64 = 50;
+/// A search that starts again, from a checkpoint or with new tables, repeats its early iterations to
+/// find its best root. It spends on them its nodes so far divided by this, within these limits.
+const REPEATS_DIVISOR: u64 = 50;
 const NODES_FOR_REPEATS: [u64; 2] = [200_000, 50_000_000];
 
 pub(crate) fn schedule(search: &Search, root: Root) -> Schedule {
     let mut schedule = Schedule::new(root, Pruning::Duplicates, &mut search.proof());
-    let ([least, most], nodes) = (NODES_FOR_REPEATS, search.counts().generated / PART_FOR_REPEATS);
+    let ([least, most], nodes) = (NODES_FOR_REPEATS, search.counts().generated / REPEATS_DIVISOR);
     if nodes >= least {
-        // Their work is never saved, and a short run must still get further than the last one.
+        // Repeated iterations are not saved, so they must leave time for new work in a short run.
         let time = search.timer.time_left().into_iter().chain(search.time_between_saves()).min();
         let in_time = time.map_or(most, |time| time.div_duration_f64(4 * NODE_TIME) as u64);
         schedule.repeat_early_iterations(nodes.min(most).min(in_time));

@@ -8,9 +8,9 @@ use fifteen_search::beam::BeamState;
 use crate::error::Error;
 use crate::timed_beam::{Allowance, TimedBeam};
 
-/// The limit has been reached, so a beam gets only what nobody will notice: this part of the time
-/// that the search took, and never much.
-const PART_OF_THE_SEARCH: u32 = 30;
+/// The limit has been reached, so a beam gets only what nobody will notice: the time that the
+/// search took divided by this, and never much.
+const SEARCH_TIME_DIVISOR: u32 = 30;
 const MOST: Allowance = Allowance { time: Duration::from_millis(50), bytes: 8 << 20 };
 
 pub(crate) fn with_last_resort<T>(
@@ -18,7 +18,7 @@ pub(crate) fn with_last_resort<T>(
     mut result: Result<T, Error>,
 ) -> Result<T, Error> {
     if let Err(Error::Stopped { best: best @ None, statistics, .. }) = &mut result {
-        let time = MOST.time.min(statistics.elapsed / PART_OF_THE_SEARCH);
+        let time = MOST.time.min(statistics.elapsed / SEARCH_TIME_DIVISOR);
         *best = Some(quick_or_beam(&problem.position(), Allowance { time, ..MOST }));
     }
     result

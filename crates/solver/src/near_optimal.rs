@@ -22,10 +22,11 @@ use crate::weight::Weight;
 const FIRST_TURN: Duration = Duration::from_micros(500);
 /// Each round of [`best_within`] ends this many times as late as the one before.
 const ROUND_GROWTH: u32 = 10;
-/// Short of a proof, a higher bound is only nice to have. IDA* then gets this part of the beams' time.
-const PART_FOR_THE_BOUND: u32 = 4;
-/// When no more than this part of the time is left, another round would gain nothing.
-const PART_LEFT_UNUSED: u32 = 50;
+/// Short of a proof, a higher bound is only nice to have. IDA* then gets the beams' time
+/// divided by this.
+const BOUND_TIME_DIVISOR: u32 = 4;
+/// When only the whole time divided by this is left, another round would gain nothing.
+const UNUSED_TIME_DIVISOR: u32 = 50;
 /// A wider beam would mostly wait for memory. Spare time goes on more beams instead.
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -46,11 +47,11 @@ fn take_turns(
     deadline: Duration,
 ) -> Result<Vec<Move>, Halt> {
     let time_left = || deadline.saturating_sub(search.timer.elapsed());
-    let mut proof_turn = FIRST_TURN.min(time_left() / PART_FOR_THE_BOUND);
+    let mut proof_turn = FIRST_TURN.min(time_left() / BOUND_TIME_DIVISOR);
     loop {
         prove_for(search, &mut schedule, proof_turn)?;
         search.offer_quick_if_none()?;
-        if search.is_settled() || time_left() <= deadline / PART_LEFT_UNUSED {
+        if search.is_settled() || time_left() <= deadline / UNUSED_TIME_DIVISOR {
             let moves = search.best().expect("there is the quick solution");
             let is_allowed = search.timer.limits().allow(moves.len() as u32);
             return if is_allowed { Ok(moves) } else { Err(Stop::Time.into()) };
@@ -63,7 +64,7 @@ fn take_turns(
         let seconds = nodes * NODE_TIME.as_secs_f64() / search.resources.threads.limit() as f64;
         proof_turn = match time_left() / 2 {
             half if seconds < half.as_secs_f64() => half,
-            _ => time_left().min(round / PART_FOR_THE_BOUND),
+            _ => time_left().min(round / BOUND_TIME_DIVISOR),
         };
     }
 }

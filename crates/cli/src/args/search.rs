@@ -147,7 +147,7 @@ impl ResourceArgs {
     }
 
     pub fn limits(&self) -> Limits<'static> {
-        let cancel = Some(crate::exit::interruption());
+        let cancel = Some(crate::interruption::switch());
         Limits { time: self.time_limit, max_length: self.max_length, cancel, ..Limits::default() }
     }
 }

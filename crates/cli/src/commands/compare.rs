@@ -9,8 +9,9 @@ use fifteen_solver::{Limits, Options, Stop};
 use indicatif::HumanCount;
 
 use crate::args::{ResourceArgs, Tuning, one_of};
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::input::Boards;
+use crate::interruption;
 use crate::pipeline::{Pipeline, Sink};
 use crate::wording::brief;
 
@@ -74,7 +75,7 @@ impl Args {
         TablePrinter.accept(HEADER.map(str::to_owned))?;
         Pipeline::new(strategies.into_iter(), TablePrinter, threads)
             .map(|strategy| row(&classroom, strategy, &problem, &limits));
-        Ok(if exit::is_interrupted() { Exit::Unsolved } else { Exit::Success })
+        Ok(if interruption::is_interrupted() { Exit::Unsolved } else { Exit::Success })
     }
 
     fn strategies(&self) -> Result<Vec<Strategy>> {

@@ -7,8 +7,9 @@ use fifteen_classroom::{Classroom, Heuristic};
 use fifteen_solver::{Error, Solver};
 
 use crate::args::ResourceArgs;
-use crate::exit::{self, Exit, tell};
+use crate::exit::{Exit, tell};
 use crate::input::Boards;
+use crate::interruption;
 
 /// Give every heuristic's value for a board, beside its true distance
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ impl Args {
     pub fn run(&self) -> Result<Exit> {
         let problem = self.board.problem()?;
         let (options, limits) = (self.resources.options(problem.goal())?, self.resources.limits());
-        exit::finish_on_interruption();
+        interruption::finish_on_interruption();
         let (classroom, mut best) = (Classroom::new(options.clone()), 0);
         for heuristic in Heuristic::ALL {
             let estimate = classroom.estimate(heuristic, &problem, &limits)?;

@@ -7,8 +7,9 @@ use anyhow::Result;
 use fifteen_solver::{Error, Limits, Solver};
 
 use crate::args::{Machine, MoveStyle, duration};
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::input::Boards;
+use crate::interruption;
 use crate::progress::StatusLine;
 use crate::wording::{counted, meaning};
 
@@ -31,7 +32,7 @@ impl Args {
     pub fn run(&self) -> Result<Exit> {
         let (problem, notation, status) =
             (self.board.problem()?, self.style.notation, StatusLine::new());
-        let cancel = Some(exit::finish_on_interruption());
+        let cancel = Some(interruption::finish_on_interruption());
         let limits = Limits {
             time: self.time_limit,
             cancel,

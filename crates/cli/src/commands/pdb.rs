@@ -11,7 +11,8 @@ use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressFinish};
 use rayon::ThreadPoolBuilder;
 
 use crate::args::{Machine, Shape, TableChoice};
-use crate::exit::{self, Exit, tell};
+use crate::exit::{Exit, tell};
+use crate::interruption;
 use crate::progress::style;
 use crate::wording::{brief, counted};
 
@@ -64,7 +65,7 @@ enum Action {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
-        exit::finish_soon_on_interruption();
+        interruption::finish_soon_on_interruption();
         let directory = self
             .machine
             .table_directory()
@@ -80,8 +81,8 @@ impl Args {
             }
         };
         // Whatever error an interruption caused, such as a broken pipe, it is not a fault.
-        if exit::is_interrupted() {
-            exit::interrupted();
+        if interruption::is_interrupted() {
+            interruption::interrupted();
         }
         result
     }
@@ -113,7 +114,7 @@ fn location(argument: &Path) -> ArchiveLocation {
 }
 
 fn proceed() -> bool {
-    !exit::is_interrupted()
+    !interruption::is_interrupted()
 }
 
 fn count_tables(patterns: &[Pattern]) -> String {

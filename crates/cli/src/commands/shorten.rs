@@ -9,8 +9,9 @@ use fifteen_solver::{Limits, Solver};
 use crate::answer::Answer;
 use crate::args::{Machine, duration};
 use crate::attempt::Attempt;
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::format::{Detail, Format};
+use crate::interruption;
 use crate::playback::Playback;
 use crate::progress::StatusLine;
 use crate::wording::counted;
@@ -52,7 +53,7 @@ impl Args {
 
         let status = StatusLine::new();
         let limits = Limits {
-            cancel: Some(exit::finish_on_interruption()),
+            cancel: Some(interruption::finish_on_interruption()),
             progress: Some(&|progress| status.show(progress)),
             ..Limits::default()
         };

@@ -147,7 +147,7 @@ impl Args {
         }
         ensure!(pipeline.source().has_read_any(), ParseError::NoBoard);
         let worst = pipeline.into_sink().worst;
-        Ok(if crate::exit::is_interrupted() { worst.max(Exit::Unsolved) } else { worst })
+        Ok(if crate::interruption::is_interrupted() { worst.max(Exit::Unsolved) } else { worst })
     }
 
     fn render(&self, origin: Origin, answer: Result<Answer>) -> Delivery<Rendered> {

@@ -6,8 +6,9 @@ use anyhow::Result;
 use fifteen_classroom::{Algorithm, Classroom, Heuristic, draw};
 
 use crate::args::{ResourceArgs, Tuning, one_of};
-use crate::exit::{self, Exit, tell};
+use crate::exit::{Exit, tell};
 use crate::input::Boards;
+use crate::interruption;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +56,7 @@ impl Args {
         let strategy = self.tuning.strategy(self.algorithm, self.heuristic)?;
         let (label, problem) = self.board.labelled_problem()?;
         let classroom = Classroom::new(self.resources.options(problem.goal())?);
-        exit::finish_on_interruption();
+        interruption::finish_on_interruption();
         let trace =
             classroom.trace(strategy, &problem, &self.resources.limits(), self.max_nodes.into())?;
         let (mut out, label) = (BufWriter::new(io::stdout().lock()), label.as_deref());

@@ -9,7 +9,8 @@ use fifteen_solver::{Error, Limits, Solver};
 
 use crate::args::{Machine, duration};
 use crate::attempt::Attempt;
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
+use crate::interruption;
 use crate::wording::{counted, meaning};
 
 const EXAMPLES: &str = "\
@@ -60,7 +61,7 @@ impl Args {
     }
 
     fn compare(&self, problem: &Problem, moves: &[Move], out: &mut impl Write) -> Result<()> {
-        let cancel = Some(exit::finish_on_interruption());
+        let cancel = Some(interruption::finish_on_interruption());
         let limits = Limits { time: Some(self.time_limit), cancel, ..Limits::default() };
         let distances =
             match Solver::new(self.machine.options()).distances_along(problem, moves, &limits) {

@@ -9,7 +9,7 @@ use console::{Key, Term};
 use fifteen_classroom::draw;
 use fifteen_puzzle::{Board, Move, Push};
 
-use crate::exit;
+use crate::interruption;
 use crate::keyboard::Keyboard;
 
 const KEYS: &str = "space: pause/play   left/right or b/n: step   +/-: speed   q: quit";
@@ -74,7 +74,7 @@ impl<'a> Animation<'a> {
             }
             self.draw(keyboard.is_some(), out)?;
             match self.wait(keyboard.as_ref(), last_move + self.speed.time_a_move())? {
-                _ if exit::is_interrupted() => break Ending::Quit,
+                _ if interruption::is_interrupted() => break Ending::Quit,
                 Some(Key::Char('q' | 'Q') | Key::Escape) => break Ending::Quit,
                 Some(key) => self.obey(key)?,
                 None => {
@@ -89,7 +89,7 @@ impl<'a> Animation<'a> {
 
     /// Waits for a key, an interruption or the time at which the next move is `due`.
     fn wait(&self, keyboard: Option<&Keyboard>, due: Instant) -> Result<Option<Key>> {
-        while !exit::is_interrupted() {
+        while !interruption::is_interrupted() {
             if let Some(keyboard) = keyboard
                 && let Some(key) = keyboard.pressed()?
             {

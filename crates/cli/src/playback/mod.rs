@@ -12,8 +12,8 @@ use fifteen_puzzle::{Board, Move};
 
 use self::animation::{Animation, Ending, Speed};
 use crate::answer::Answer;
-use crate::exit;
 use crate::format::Format;
+use crate::interruption;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ impl Player<'_> {
             draw::instructions_text(out, start, moves)?;
         }
         // After Ctrl-C an animation would end at once.
-        let animates = self.playback.animates() && !exit::is_interrupted();
+        let animates = self.playback.animates() && !interruption::is_interrupted();
         if self.playback.show || self.playback.animate && !animates {
             draw::solution_text(out, start, moves)?;
         }

@@ -1,7 +1,8 @@
 //! The largest of many sums that have their tables in common: a *catalogue*, as the solver
 //! `clausecker/24puzzle` calls it.
 //!
-//! A hundred parts make hundreds of sums, and a move takes a read in only a quarter of the parts.
+//! A hundred tables, the [`Part`]s, make hundreds of sums, and a move needs a read only in the
+//! quarter of them that have its tile.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,8 +19,8 @@ use super::part::{Occupancy, Part};
 use crate::simd::{LANES, Processor, Vector, load, store, vectors};
 
 /// Sums that group the tiles alike tend to rise and fall together, so a second one like the first
-/// prunes little. It counts a move less for every so many pairs of tiles that both keep together.
-const PAIRS_A_MOVE: u32 = 8;
+/// prunes little. It loses a move for each such number of pairs of tiles that share a pattern in both.
+const SHARED_PAIRS_PER_MOVE: u32 = 8;
 
 /// The largest of many sums of additive tables. Give it to [`of_catalogue`](super::Max::of_catalogue).
 pub struct Catalogue {
@@ -136,7 +137,8 @@ impl Catalogue {
         for lane in 0..LANES {
             let shared_pairs = &self.shared_pairs[first_sums[lane] as usize];
             for (distance, &pairs) in distances.iter_mut().zip(shared_pairs) {
-                distance[lane] = (PAIRS_A_MOVE * distance[lane]).saturating_sub(pairs.into());
+                distance[lane] =
+                    (SHARED_PAIRS_PER_MOVE * distance[lane]).saturating_sub(pairs.into());
             }
         }
     }

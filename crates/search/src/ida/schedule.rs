@@ -85,7 +85,7 @@ pub struct Schedule {
     last_cost: u64,
     /// The ratio of the last two iterations that one root has run.
     growth: f64,
-    /// The most nodes of an iteration that is repeated only for the trials that follow it.
+    /// An early iteration of up to this many nodes is run again, so that rivals can be compared on it.
     most_to_repeat: u64,
     /// What an earlier run has left of the next iteration.
     remainder: Option<Remainder>,
@@ -202,9 +202,9 @@ impl Schedule {
         Task { job, root, expected_nodes, most_nodes: None }
     }
 
-    /// The next of those that are to be repeated.
+    /// The next early iteration to repeat, if any.
     fn early_iteration(&self, proof: &Proof) -> Option<Job> {
-        // A remainder settles the direction, and a catalogue is the best heuristic in any.
+        // Then no trial is needed: the remainder fixes the direction, and a catalogue beats any partition.
         let mut candidates = self.rivals.iter().flatten().chain([&self.leader]);
         let is_settled = self.remainder.is_some() && candidates.any(Candidate::has_catalogue);
         if is_settled || GROWTH * self.last_cost >= self.most_to_repeat {

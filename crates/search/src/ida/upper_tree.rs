@@ -2,8 +2,8 @@
 //!
 //! A node's *slack* is how far its g + h is below the bound. It never grows along a path, and each
 //! 2 of it mean about six times the nodes below. So nodes with much slack are few, and can afford
-//! every sum. Where the slack runs low, a node chooses the sums that are highest there, and its
-//! subtree is searched with those alone.
+//! every sum. Where the slack runs low, a node chooses its highest sum and a high one unlike
+//! it, and its subtree is searched with those two alone.
 
 use std::sync::Arc;
 

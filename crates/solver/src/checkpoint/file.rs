@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::error::CheckpointError;
+use crate::checkpoint_error::CheckpointError;
 
 const FORMAT: &str = "fifteen checkpoint";
 const VERSION: u32 = 1;

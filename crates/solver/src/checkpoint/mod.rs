@@ -1,6 +1,5 @@
 //! A file in which the searches of a batch are saved, so that a later run can go on with them.
 
-mod error;
 mod file;
 mod record;
 
@@ -12,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use fifteen_puzzle::Problem;
 
-pub use self::error::CheckpointError;
 use self::record::Record;
+use crate::checkpoint_error::CheckpointError;
 use crate::search::SavedSearch;
 
 /// The answers and the unfinished searches of a batch, in a file that is kept up to date. Give it to

@@ -1,4 +1,5 @@
-//! One board's line in a checkpoint. `docs/checkpoints.md` describes it, and it must stay readable.
+//! One board's line in a checkpoint. `docs/checkpoints.md` describes it, and later versions must
+//! still read it.
 
 use std::time::Duration;
 

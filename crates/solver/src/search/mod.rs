@@ -1,5 +1,6 @@
 //! One problem's search, whatever the algorithm: its proof, its counts, its limits and its tables.
 
+mod current_iteration;
 mod saving;
 mod tables;
 
@@ -25,7 +26,7 @@ pub(crate) use saving::{SavedSearch, Saver};
 /// The nodes that a thread generates between two calls of [`Search::check_and_upgrade`].
 pub(crate) const NODES_BETWEEN_CHECKS: u64 = 16_384;
 
-/// About the nodes that take as long as a start with tables.
+/// About as many nodes as take the time of walking downhill in the tables.
 const NODES_WITHOUT_TABLES: u64 = 200;
 
 /// A search of fewer nodes is over long before a report of its progress is due.
