@@ -38,17 +38,19 @@ fn solve_with(contents: impl AsRef<[u8]>, args: &[&str]) -> (Run, Vec<u8>) {
 fn a_batch_that_is_killed_at_random_moments_ends_with_the_right_lengths() {
     let (sandbox, mut rng, mut kills_in_an_iteration) =
         (Sandbox::new(), fastrand::Rng::with_seed(15), 0);
+    let mut longest_run = 30_000;
     let output = loop {
+        // However slow the machine is, the runs come to be long enough.
+        longest_run += 2000;
         let heuristic = ["manhattan", "manhattan", "linear-conflict"][rng.usize(..3)];
         let threads = ["1", "2", "5"][rng.usize(..3)];
         let options = [heuristic, "--threads", threads, "--checkpoint-every", "5ms"];
         let before = saved(&sandbox);
         let mut child = sandbox.command(&[&BATCH[..], &options].concat()).spawn().unwrap();
-        // However slow the machine is, each run gets a little further.
         while saved(&sandbox) == before && child.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_millis(1));
         }
-        thread::sleep(Duration::from_micros(rng.u64(..30_000)));
+        thread::sleep(Duration::from_micros(rng.u64(..longest_run)));
         child.kill().unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
@@ -65,9 +67,12 @@ fn a_batch_that_is_killed_at_random_moments_ends_with_the_right_lengths() {
 #[test]
 fn runs_that_reach_their_time_limit_add_up_and_then_repeat_their_answers() {
     let (sandbox, mut nodes) = (Sandbox::new(), Vec::new());
-    let command = [&BATCH[..], &["manhattan", "--time-limit", "50ms"]].concat();
+    let run_for = |milliseconds: usize| {
+        let limit = format!("{milliseconds}ms");
+        sandbox.run(&[&BATCH[..], &["manhattan", "--time-limit", &limit]].concat())
+    };
     let output = loop {
-        let run = sandbox.run(&command);
+        let run = run_for(30 + 5 * nodes.len());
         nodes.push(field(&run.stdout, "generated")[1].as_u64().unwrap());
         match run.code {
             Some(0) => break run.stdout,
@@ -76,7 +81,7 @@ fn runs_that_reach_their_time_limit_add_up_and_then_repeat_their_answers() {
     };
     assert!(nodes.len() > 1 && nodes.is_sorted(), "{nodes:?}");
     assert_eq!(field(&output, "length"), LENGTHS);
-    let again = sandbox.run(&command).success();
+    let again = run_for(1).success();
     for name in ["moves", "generated", "optimal"] {
         assert_eq!(field(&again, name), field(&output, name));
     }
@@ -86,12 +91,22 @@ fn runs_that_reach_their_time_limit_add_up_and_then_repeat_their_answers() {
 #[test]
 fn a_running_search_keeps_others_out_and_a_signal_saves_it() {
     let sandbox = Sandbox::new();
-    let args = ["korf-felner", "50", "--heuristic", "manhattan", "--checkpoint", "saved"];
-    let child = sandbox
+    let args = [
+        "korf-felner",
+        "50",
+        "--heuristic",
+        "manhattan",
+        "--checkpoint",
+        "saved",
+        "--time-limit",
+        "60",
+    ];
+    let mut child = sandbox
         .command(&[&args[..], &["--checkpoint-every", "50ms", "--format", "json"]].concat())
         .spawn()
         .unwrap();
     while !saved(&sandbox).contains("prefixes") {
+        assert_eq!(child.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(1));
     }
     sandbox.run(&args).fails(2, "in use by another run");

@@ -42,7 +42,7 @@ impl Options {
 #[non_exhaustive]
 pub enum Algorithm {
     /// IDA* with every speed-up. It needs next to no memory, but for the beams with which a long
-    /// search of over 16 cells looks ahead, which take up to 512 MiB.
+    /// search of over 16 cells looks ahead, which take up to 512 MiB a thread.
     #[default]
     Ida,
     /// A*, which expands no board twice but keeps them all.

@@ -32,8 +32,8 @@ pub(crate) fn shorten(
     let start_time = Instant::now();
     let time = limits.time.map_or(time, |limit| limit.min(time));
     let mut shortener = Shortener { resources, cancel: limits.cancel, work: Statistics::default() };
-    let mut moves = without_loops(problem.start(), moves);
-    let quick = problem.quick_solution();
+    let given = without_loops(problem.start(), moves);
+    let mut moves = std::cmp::min_by_key(given, problem.quick_solution(), Vec::len);
 
     // Half of the time is kept for the whole.
     let mut stretch = FIRST_STRETCH;
@@ -43,7 +43,6 @@ pub(crate) fn shorten(
         shortener.pass(problem.start(), &mut moves, stretch, pass_time)?;
         stretch *= 2;
     }
-    let moves = std::cmp::min_by_key(moves, quick, Vec::len);
     let limits = Limits { time: None, max_length: None, ..*limits };
     let time_left = time.saturating_sub(start_time.elapsed());
     let solution = shortener.improve(problem, moves, time_left, &limits)?;

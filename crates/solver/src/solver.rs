@@ -164,7 +164,8 @@ impl Solver {
 
     /// A solution that is no longer than `moves`, which must solve the problem. Ever longer stretches
     /// of it are solved afresh, optimally where that can be done in time. It takes at most `time`,
-    /// and at a limit it returns what it has.
+    /// and at a limit it returns what it has. It ignores a maximum length, and reports progress and
+    /// improvements only once it has come to the whole.
     ///
     /// ```
     /// use std::time::Duration;

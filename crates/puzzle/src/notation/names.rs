@@ -59,6 +59,16 @@ impl Role {
         }
     }
 
+    /// What the id of a record calls its board. Ids are often names such as `cold_start` or
+    /// `goal_test`, so only a bare `start`, `goal state` or the like has a role.
+    pub fn of_id(id: &str) -> Role {
+        const WORDS: &[&str] = &["start", "initial", "goal", "target", "end", "final"];
+        let mut words = words(id);
+        let is_bare = words.next().is_some_and(|word| is_any_of(WORDS, word))
+            && words.all(|word| Role::of_word(word) == Role::Board);
+        if is_bare { Role::of_label(id) } else { Role::Unknown }
+    }
+
     /// The last known word decides, and the words around it can only weaken that.
     fn of_phrase(name: &str) -> Role {
         const FILLERS: &[&str] = &["n", "num", "the", "int", "const", "let", "var", "self"];

@@ -77,9 +77,14 @@ impl Queue {
     }
 
     /// Adds the board of a record. Its field calls it a board, so only a start can make it a goal.
-    pub fn push_record(&mut self, entry: Entry) {
-        let label = entry.label.as_deref().filter(|_| entry.goal.is_none());
-        let role = label.map_or(Role::Unknown, Role::of_label);
+    pub fn push_record(&mut self, mut entry: Entry) {
+        let id = entry.label.as_deref().filter(|_| entry.goal.is_none());
+        let role = id.map_or(Role::Unknown, Role::of_id);
+        // Unlike a goal above free text, this is for one start only.
+        if let Some(end) = self.held.take_if(|_| self.held_role == Role::End && role.is_start()) {
+            entry.set_goal(end.board.map(Goal::Board));
+            self.boards -= 1;
+        }
         self.push_board(entry, if role.is_goal() { Role::End } else { role });
     }
 

@@ -139,7 +139,8 @@ impl Schedule {
     /// Whether the search has grown large enough for [`add_rivals`](Self::add_rivals) to pay.
     pub fn wants_rivals(&self) -> bool {
         let needs_them = |remainder: &Remainder| {
-            self.most_to_repeat > 0 || remainder.direction != self.leader.root.direction
+            let is_long = self.most_to_repeat > 0;
+            is_long || remainder.direction != self.leader.root.direction
         };
         self.rivals.is_none()
             && (self.last_cost >= RIVALS_FROM || self.remainder.as_ref().is_some_and(needs_them))
@@ -206,8 +207,8 @@ impl Schedule {
     fn early_iteration(&self, proof: &Proof) -> Option<Job> {
         // Then no trial is needed: the remainder fixes the direction, and a catalogue beats any partition.
         let mut candidates = self.rivals.iter().flatten().chain([&self.leader]);
-        let is_settled = self.remainder.is_some() && candidates.any(Candidate::has_catalogue);
-        if is_settled || GROWTH * self.last_cost >= self.most_to_repeat {
+        let root_is_known = self.remainder.is_some() && candidates.any(Candidate::has_catalogue);
+        if root_is_known || GROWTH * self.last_cost >= self.most_to_repeat {
             return None;
         }
         let least = self.last_bound.map_or(self.leader.root.estimate(), |bound| bound + 1);

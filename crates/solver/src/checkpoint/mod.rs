@@ -41,12 +41,14 @@ impl Checkpoint {
     /// Reads the file. One that is missing or empty is a new checkpoint.
     pub fn open(path: impl Into<PathBuf>) -> Result<Checkpoint, CheckpointError> {
         let (path, mut lines) = (path.into(), BTreeMap::new());
+        // A file that is named by mistake gets no lock beside it.
+        file::read(&path)?;
+        let _lock = file::lock(&path)?;
         for line in file::read(&path)?.split_inclusive('\n') {
             let record = serde_json::from_str::<Record>(line);
             let index = record.map_err(|_| CheckpointError::Damaged(path.clone()))?.index;
             lines.insert(index, line.to_owned());
         }
-        let _lock = file::lock(&path)?;
         let contents =
             Contents { lines, has_changed: false, last_written: Instant::now(), mismatch: None };
         Ok(Checkpoint {

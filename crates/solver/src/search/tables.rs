@@ -70,8 +70,9 @@ impl Search<'_> {
         if is_outgrown || self.forwards.is_outdated() { Err(Halt::NewTables) } else { Ok(()) }
     }
 
-    /// A search that was restored takes up the tables that its earlier runs have paid for. What is
-    /// left of its iteration may be for the reverse problem, which weaker ones do not serve.
+    /// Whether the tables are demanded or paid for. A search that was restored takes up those that
+    /// its earlier runs paid for, since what is left of its iteration may be for the reverse problem,
+    /// which weaker ones do not serve.
     fn is_due(&self, upgrade: &Upgrade) -> bool {
         let was_paid_for = self.earlier.generated >= upgrade.price
             && !upgrade.spending.has_failed()

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::token::{FEWEST_CELLS, Gap, TileSet};
 use super::{line::Line, lists, shape::Shape};
-use crate::notation::{error::excerpt, names::Role};
+use crate::notation::{
+    error::excerpt,
+    names::{Role, words},
+};
 use crate::{Board, Goal, ParseError};
 
 fn named(text: &str) -> Option<Goal> {
@@ -15,6 +18,27 @@ fn named(text: &str) -> Option<Goal> {
 /// Whether `text` has a goal's name in it, as `blank-first` has.
 pub fn is_mentioned(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| named(word).is_some())
+}
+
+/// Whether `text` may describe a goal in other words, as `snail` and `top left` do.
+fn describes_layout(text: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "blank",
+        "empty",
+        "zero",
+        "gap",
+        "top",
+        "bottom",
+        "left",
+        "right",
+        "corner",
+        "snail",
+        "snake",
+        "ascending",
+        "descending",
+        "reversed",
+    ];
+    words(text).any(|word| WORDS.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(word)))
 }
 
 pub fn named_or(
@@ -50,11 +74,12 @@ pub fn in_words(line: &Line, is_due: bool) -> Option<Result<Goal, ParseError>> {
     let is_goal = if is_mentioned(value) {
         fenced.is_some() || role == Role::Goal || (role == Role::Target && is_brief)
     } else {
-        // `goal snail` and `target,snail`, unlike `Goal reached` and `Target practice`
-        let is_bare = value.starts_with(char::is_alphabetic)
-            && Role::of(value) == Role::Unknown
-            && (line.gap(at) > Gap::Space || role_of(&(0..1)) == Role::Goal);
-        role.demands_goal(value) && (fenced.is_some() || (is_brief && is_bare))
+        // `Goal: xyz`, `target,xyz` and `goal snail`, unlike `Goal: solve these` and `Goal achieved`
+        let is_one_word = !value.trim().contains(' ');
+        let is_set_off = fenced.is_some() || (is_brief && line.gap(at) > Gap::Space);
+        let is_keyed = is_set_off || (is_brief && role_of(&(0..1)) == Role::Goal);
+        role.demands_goal(value)
+            && (is_set_off && is_one_word || is_keyed && describes_layout(value))
     };
     is_goal.then(|| named_or(value, || Err(ParseError::NoBoard)))
 }
@@ -131,8 +156,7 @@ fn end_of_goal(line: &Line, key: usize, shape: Shape) -> Option<usize> {
     // What follows `goal =` or `.. 7 8 goal` is meant as a goal, unlike what follows `to goal:`.
     let is_alone = key == 0 || Role::of(line.spelling(key - 1)) != Role::End;
     let value = line.text_from(key + 1);
-    let is_name = value.starts_with(char::is_alphabetic) && !value.contains(char::is_numeric);
-    let is_bare = key > 0 && line.tokens[key - 1].is_tile() && role == Role::Goal && is_name;
-    let is_due = line.gap(key + 1) == Gap::Fence || (is_bare && Role::of(value) == Role::Unknown);
+    let is_bare = key > 0 && line.tokens[key - 1].is_tile() && role == Role::Goal;
+    let is_due = line.gap(key + 1) == Gap::Fence || (is_bare && describes_layout(value));
     (is_alone && is_due && role.demands_goal(value)).then_some(key + 1)
 }

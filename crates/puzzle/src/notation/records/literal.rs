@@ -49,7 +49,7 @@ fn translate(text: &str) -> (String, usize) {
             b'(' | b'A'..=b'Z' | b'a'..=b'z' => json += &string(token),
             // Python allows a comma before a closing bracket, which may be yet to come.
             b',' if matches!(
-                text[at + 1..].trim_start().bytes().next(),
+                text[at + 1..].bytes().find(|it| !b" \t\r\n".contains(it)),
                 None | Some(b']' | b'}')
             ) => {}
             _ => json += token,

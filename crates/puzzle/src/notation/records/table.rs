@@ -161,11 +161,12 @@ fn is_totals(line: &str, shape: Shape) -> bool {
 
 /// Whether a row has a goal or is one, or a start that awaits one. Only free text reads those.
 fn has_goal(label: &str, line: &str, shape: Shape) -> bool {
-    let role = Role::of(label);
+    let is_size = matches!(Role::of(label), Role::Width | Role::Height | Role::Size);
+    let role = Role::of_id(label);
     // Most rows have no arrow and no word after their label, and need not be cut into tokens.
     let is_plain = line.bytes().skip(label.len()).all(|byte| byte < b'A' && byte != b'>');
     let has_both = !is_plain && goal::split(&lex(0, line), shape).is_some();
-    has_both || role == Role::Start || role.describes_board()
+    has_both || is_size || role == Role::Start || role.is_goal()
 }
 
 /// Whether any word of `line` starts with a digit.

@@ -227,7 +227,9 @@ pub fn is_cut_short(ahead: Ahead, count: usize) -> Parsed<bool> {
     }
     let Some(next) = ahead.get(count)? else { return Ok(true) };
     let opens = |it: &TextLine| it.line.nesting > 0;
-    Ok(count > 1 && (opens(ahead.first()) || opens(next) || next.class != Class::Row))
+    // `name='x')` is the rest of a call, and closes it.
+    let closes = next.class != Class::Row && next.line.nesting < 0;
+    Ok(count > 1 && !closes && (opens(ahead.first()) || opens(next) || next.class != Class::Row))
 }
 
 /// Whether the first line is the column numbers that pandas prints above a grid.

@@ -182,6 +182,10 @@ impl Parser {
     fn take_words(&mut self, line: &Line, queue: &mut Queue) {
         let before = queue.shape;
         (queue.shape, self.pattern) = (before.after_words(line), None);
+        let is_aside = line.text.trim().starts_with('(') && line.text.trim().ends_with(')');
+        if is_aside && queue.demands_goal() && !goal::is_mentioned(&line.text) {
+            return;
+        }
         if let Some(goal) = goal::in_words(line, queue.awaits_goal()) {
             return queue.push_goal(line.number, goal);
         }
