@@ -48,15 +48,19 @@ fn take_turns(
 ) -> Result<Vec<Move>, Halt> {
     let time_left = || deadline.saturating_sub(search.timer.elapsed());
     let mut proof_turn = FIRST_TURN.min(time_left() / BOUND_TIME_DIVISOR);
+    // A beam that stalls ends with the quick solution from there, so it must leave time for that.
+    let mut quick_time = Duration::ZERO;
     loop {
         prove_for(search, &mut schedule, proof_turn)?;
+        let before = search.timer.elapsed();
         search.offer_quick_if_none()?;
-        if search.is_settled() || time_left() <= deadline / UNUSED_TIME_DIVISOR {
+        quick_time = quick_time.max(search.timer.elapsed() - before);
+        if search.is_settled() || time_left() <= quick_time.max(deadline / UNUSED_TIME_DIVISOR) {
             let moves = search.best().expect("there is the quick solution");
             let is_allowed = search.timer.limits().allow(moves.len() as u32);
             return if is_allowed { Ok(moves) } else { Err(Stop::Time.into()) };
         }
-        let round = next_round(search, deadline);
+        let round = next_round(search, deadline).min(time_left().saturating_sub(quick_time));
         beams::improve(search, Allowance { time: round, bytes: MOST_BYTES }, 0)?;
 
         // If a proof looks possible it may take half of the time, which leaves enough if it is not.
