@@ -110,7 +110,7 @@ impl BatchedDfs {
     /// Gives up the rest of the job, and keeps the memory.
     pub fn into_buffers(self) -> Buffers {
         let BatchedDfs { stack, batch, scores, expander, upper, .. } = self;
-        Buffers { stack, batch, paths: expander.paths, scores, upper }
+        Buffers { stack, batch, paths: expander.paths, scores, upper: upper.without_heuristic() }
     }
 
     /// The nodes since this was last called.

@@ -46,6 +46,11 @@ impl UpperTree {
         root.heuristic.after_choosing().map(Arc::new)
     }
 
+    /// The same memory, without the hold on the tables, which may be gigabytes.
+    pub fn without_heuristic(self) -> UpperTree {
+        UpperTree { heuristic: None, ..self }
+    }
+
     /// Expands a batch. The children that have little slack go to `below`, the search's usual stack.
     #[inline(never)]
     pub fn expand(&mut self, expander: &mut Expander, below: &mut Stack) {

@@ -1,7 +1,9 @@
 //! A catalogue, and the search in which each subtree chooses from it.
 
+use std::sync::Arc;
+
 use fifteen_puzzle::{Board, Rng};
-use fifteen_search::{Direction, Instructions, Job, Pruning, Root};
+use fifteen_search::{BatchedDfs, Direction, Instructions, Job, Pruning, Root};
 
 use crate::fixtures::{Kind, board, heuristic, position, root, run_whole, wander};
 
@@ -56,4 +58,16 @@ fn its_search_finds_the_same_optima_in_fewer_nodes_than_any_one_partition() {
         nodes += found[0].1;
     }
     assert!(nodes_of_each.iter().all(|&more| nodes < more), "{nodes} against {nodes_of_each:?}");
+}
+
+#[test]
+fn buffers_that_are_kept_for_later_do_not_keep_the_tables() {
+    let start = position(&board("0x123456789abc0def"), &board("0x123456789abcdef0"));
+    let kind = Kind::Catalogue(&PARTITIONS);
+    let catalogue = heuristic(kind, start.size(), start.blank_home(), Instructions::Best);
+    let root = Root::new(catalogue.clone(), &start, Direction::Forwards).unwrap();
+    let job = Job::new(&root, 3, Pruning::Undoing);
+    let _kept = BatchedDfs::new(job, &root, Default::default()).into_buffers();
+    drop(root);
+    assert_eq!(Arc::strong_count(&catalogue), 1);
 }
